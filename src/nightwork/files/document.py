@@ -1,0 +1,174 @@
+"""YAML or JSON as plain data that remembers its lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ruamel.yaml import YAML, events
+from ruamel.yaml.error import YAMLError
+
+from nightwork.errors import BadInput, Fault
+from nightwork.files.text import read_text
+from nightwork.words import fold, quoted
+
+MOST_YAML_CHARACTERS = 2_000_000
+MOST_NESTING = 40
+MOST_ALIASED_VALUES = 100_000
+
+Keys = tuple[str | int, ...]
+
+_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*\{\s*")')
+_NUMBER_SIGN = re.compile(r" +#[0-9]")
+
+
+@dataclass(frozen=True)
+class Document:
+    """Data and where it came from. A YAML scalar is text or None, so `no` and `1:30` arrive as typed."""
+
+    data: Any
+    source: str = ""
+    lines: dict[Keys, int] = field(default_factory=dict)
+    root: Keys = ()
+
+    def at(self, *keys: str | int, data: Any) -> "Document":
+        """The part under some keys, still able to name its place in the file."""
+        return Document(data, self.source, self.lines, self.root + keys)
+
+    def fault(self, message: str, *keys: str | int) -> Fault:
+        """A fault at some key, with the nearest line that is known."""
+        path = self.root + keys
+        folded = tuple(key if isinstance(key, int) else fold(key) for key in path)
+        line = next(filter(None, (self.lines.get(folded[:end]) for end in range(len(path), 0, -1))), None)
+        label = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key[:60]}" for key in path)
+        return Fault(message, self.source, line, label.removeprefix("."))
+
+
+def read_document(path: Path) -> Document:
+    return parse_document(read_text(path), str(path))
+
+
+def parse_document(text: str, source: str = "") -> Document:
+    return _parse_json(text, source) if _JSON_START.match(text) else _YamlReader(text, source).read()
+
+
+def _parse_json(text: str, source: str) -> Document:
+    def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        mapping = dict(pairs)
+        if len(mapping) < len(pairs):
+            for key, value in pairs:
+                if mapping[key] is not value and mapping[key] != value:
+                    raise BadInput(Fault("This key is given twice. Keep one.", source, key=key[:60]))
+        return mapping
+
+    try:
+        return Document(json.loads(text, object_pairs_hook=without_repeats), source)
+    except BadInput:
+        raise
+    except json.JSONDecodeError as error:
+        raise BadInput(Fault(f"This is not valid JSON: {error.msg}.", source, error.lineno)) from error
+    except (RecursionError, ValueError) as error:
+        raise BadInput(Fault("This JSON is nested too deeply or holds a huge number.", source)) from error
+
+
+class _YamlReader:
+    """Builds data from the parser's events, so that a limit stops the work as soon as it is passed."""
+
+    def __init__(self, text: str, source: str) -> None:
+        self.text, self.source = text, source
+        self.events: Iterator[Any] = YAML(typ="safe", pure=True).parse(text)
+        self.lines: dict[Keys, int] = {}
+        self.faults: list[Fault] = []
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.values = self.aliased = 0
+
+    def read(self) -> Document:
+        if len(self.text) > MOST_YAML_CHARACTERS:
+            raise BadInput(Fault(f"YAML is limited to {MOST_YAML_CHARACTERS:,} characters.", self.source))
+        try:
+            starts = (event for event in self.events if isinstance(event, events.DocumentStartEvent))
+            found = [data for _ in starts if (data := self.value(next(self.events), ())) is not None]
+        # The parser asserts on a version directive that it does not know, and trusts escapes.
+        except (YAMLError, AssertionError, ValueError, OverflowError) as error:
+            raise (error if isinstance(error, BadInput) else BadInput(self.syntax(error))) from None
+        if len(found) > 1:
+            self.faults.append(Fault("There are several `---` parts. Keep one, or make a list.", self.source))
+        if self.faults:
+            raise BadInput(*self.faults)
+        return Document(found[0] if found else None, self.source, self.lines)
+
+    def syntax(self, error: Exception) -> Fault:
+        mark = getattr(error, "problem_mark", None)
+        problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
+        hint = "Indent with spaces, write `key: value`, and put text that holds a colon in quotes."
+        return Fault(f"This is not valid YAML: {problem}. {hint}", self.source, mark and mark.line + 1)
+
+    def fault(self, message: str, event: Any) -> Fault:
+        return Fault(message, self.source, event.start_mark.line + 1)
+
+    def value(self, event: Any, path: Keys) -> Any:
+        if len(path) > MOST_NESTING:
+            raise BadInput(self.fault(f"Nesting is limited to {MOST_NESTING} levels.", event))
+        if isinstance(event, events.AliasEvent):
+            return self.alias(event)
+        before = self.values
+        self.values += 1
+        data: Any
+        if isinstance(event, events.MappingStartEvent):
+            data = self.mapping(path)
+        elif isinstance(event, events.SequenceStartEvent):
+            data = [self.placed(item, item, (*path, index)) for index, item in enumerate(self.children())]
+        else:
+            data = self.scalar(event)
+        if event.anchor:
+            self.anchors[event.anchor] = data, self.values - before
+        return data
+
+    def children(self) -> Iterator[Any]:
+        while not isinstance(event := next(self.events), events.CollectionEndEvent):
+            yield event
+
+    def placed(self, start: Any, event: Any, path: Keys) -> Any:
+        self.lines[path] = start.start_mark.line + 1
+        return self.value(event, path)
+
+    def scalar(self, event: Any) -> str | None:
+        if event.style:
+            return str(event.value)
+        # `name: guard #2` would lose its number to a comment.
+        if (
+            event.value
+            and not event.value[-1].isdigit()
+            and _NUMBER_SIGN.match(self.text, event.end_mark.index)
+        ):
+            message = f"YAML reads the # after {quoted(event.value)} as a comment. Put the text in quotes."
+            self.faults.append(self.fault(message, event))
+        return None if event.value in ("", "~", "null", "Null", "NULL") else str(event.value)
+
+    def alias(self, event: Any) -> Any:
+        if event.anchor not in self.anchors:
+            message = f"YAML reads *{event.anchor[:60]} as an alias, and there is none. Put it in quotes."
+            raise BadInput(self.fault(message, event))
+        data, size = self.anchors[event.anchor]
+        self.values += size
+        self.aliased += size
+        if self.aliased > MOST_ALIASED_VALUES:
+            raise BadInput(self.fault(f"Aliases may repeat at most {MOST_ALIASED_VALUES:,} values.", event))
+        return data
+
+    def mapping(self, path: Keys) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        merged: dict[str, Any] = {}
+        for start in self.children():
+            if not isinstance(start, events.ScalarEvent):
+                raise BadInput(self.fault("A key must be plain text. Put it in quotes.", start))
+            key = str(start.value)
+            value = self.placed(start, next(self.events), (*path, fold(key)))
+            sources = value if isinstance(value, list) else [value]
+            if key == "<<" and all(isinstance(source, dict) for source in sources):
+                merged = {name: item for source in reversed(sources) for name, item in source.items()}
+            elif data.setdefault(key, value) != value:
+                self.faults.append(self.fault(f"{quoted(key)} is given twice. Keep one.", start))
+        return merged | data

@@ -1,0 +1,142 @@
+"""Single values as people type them. Each reader gives the clean value, or says what is wrong."""
+
+import re
+import unicodedata
+from fractions import Fraction
+
+from nightwork.errors import BadInput
+from nightwork.rules.vocabulary import (
+    ABILITY_NAMES,
+    CHALLENGE_RATINGS,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    ROUND,
+    SIZES,
+    SKILLS,
+    Ability,
+    Size,
+    duration_text,
+)
+from nightwork.words import fold, one_of, quoted
+
+LONGEST_NAME = 200
+LONGEST_NOTE = 10_000
+LONGEST_TIME = 7 * 24 * 3600
+
+_PLAIN_SIGNS = str.maketrans("−–—⁄∕", "---//")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+.*|.*({_MONTH}).*|4[0-9]{{4}}|0\d[/.-]\d+|\d+[/.-]0\d")
+_UNITS = {
+    **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
+    **dict.fromkeys(("r", "round", "rounds"), ROUND),
+    **dict.fromkeys(("m", "min", "mins", "minute", "minutes"), 60),
+    **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
+}
+_SPAN = re.compile(r"([0-9]+(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]+)\.?(?:,? (?:and )?)?")
+_ABILITIES: dict[str, Ability] = {
+    word: short for short, full in ABILITY_NAMES.items() for word in (short, fold(full))
+}
+_TRUTH = {
+    **dict.fromkeys(("true", "yes", "y", "on", "1", "x"), True),
+    **dict.fromkeys(("false", "no", "n", "off", "0"), False),
+}
+
+
+def note(value: object, longest: int = LONGEST_NOTE) -> str:
+    """Free text, without the control characters that could drive a terminal."""
+    if not isinstance(value, str | int | float):
+        raise BadInput("Expected text. If it holds a colon, a comma or a bracket, put it in quotes.")
+    if len(str(value)) > longest:
+        raise BadInput(f"This text is past the limit of {longest:,} characters.")
+    return unicodedata.normalize("NFC", _CONTROL.sub("", str(value))).strip()
+
+
+def name(value: object) -> str:
+    """Text on one line."""
+    if text := " ".join(note(value, LONGEST_NAME).split()):
+        return text
+    raise BadInput("This cannot be empty.")
+
+
+def _plain(value: object) -> str:
+    if not isinstance(value, str | int | float | Fraction):
+        raise BadInput("Expected a single value, not a list or a mapping.")
+    text = unicodedata.normalize("NFKC", str(value)[:LONGEST_NAME])
+    return " ".join(text.translate(_PLAIN_SIGNS).lower().split())
+
+
+def whole(value: object, lowest: int, highest: int) -> int:
+    """`5`, `+5`, `"5"`, `−1` or a spreadsheet's `5.0`."""
+    found = re.fullmatch(r"([+-]?) ?([0-9]+)(?:[.,]00?)?", _plain(value))
+    if not found:
+        raise BadInput(f"{quoted(value)} is not a whole number.")
+    number = int(found[1] + found[2])
+    if not lowest <= number <= highest:
+        raise BadInput(f"{quoted(value)} is out of range. Use {lowest} to {highest}.")
+    return number
+
+
+def flag(value: object) -> bool:
+    if (text := _plain(value)) not in _TRUTH:
+        raise BadInput(f"{quoted(value)} is neither true nor false.")
+    return _TRUTH[text]
+
+
+def challenge_rating(value: object) -> str:
+    """`1/2`, `.5`, `0,5`, `½` or `CR 1/2`."""
+    text = _plain(value).removeprefix("cr").replace(" ", "")
+    if re.fullmatch(r"[0-9]{1,2}(/[1-9])?|[0-9]{0,2}[.,][0-9]{1,6}", text.removeprefix("+")):
+        rating = str(Fraction(text.replace(",", ".")))
+        if rating in CHALLENGE_RATINGS and not re.fullmatch(r"0\d/\d", text):
+            return rating
+    if _DATE.fullmatch(text):
+        raise BadInput(
+            f"{quoted(value)} looks like a date: a spreadsheet turns a CR such as 1/2 into one. "
+            "Format the column as text, or write 0.5, 0.25 or 0.125."
+        )
+    raise BadInput(f"{quoted(value)} is not a CR. Use 0, 1/8, 1/4, 1/2 or 1 to 30.")
+
+
+def duration(value: object, lowest: int = 0, highest: int = LONGEST_TIME) -> int:
+    """Seconds, from `10m`, `10 minutes`, `1h 30m`, `2 rounds`, or `1:30` as the game's clock shows it."""
+    text = _plain(value).removeprefix("+")
+    spans = _SPAN.findall(text)
+    if clock := re.fullmatch(r"(?:([0-9]+):)?([0-9]+):([0-5][0-9])", text):
+        seconds = Fraction(int(clock[1] or 0) * 3600 + int(clock[2]) * 60 + int(clock[3]))
+    elif text == "0" or (spans and not _SPAN.sub("", text) and all(unit in _UNITS for _, unit in spans)):
+        seconds = sum(
+            (Fraction(amount.replace(",", ".")) * _UNITS[unit] for amount, unit in spans), Fraction()
+        )
+    elif text.isdecimal():
+        raise BadInput(f"{quoted(value)} needs a unit: {text}s, {text}m or {text} rounds?")
+    else:
+        raise BadInput(f"{quoted(value)} is not a length of time. Write it like 30s, 10m, 1h or 2 rounds.")
+    if not lowest <= round(seconds) <= highest:
+        raise BadInput(
+            f"{quoted(value)} is out of range. Use {duration_text(lowest)} to {duration_text(highest)}."
+        )
+    return round(seconds)
+
+
+def ability(value: object) -> Ability:
+    """`Dexterity` or `DEX`."""
+    return _ABILITIES[one_of(_plain(value), _ABILITIES, "an ability")]
+
+
+def skill(value: object) -> str:
+    return one_of(_plain(value), SKILLS, "a skill")
+
+
+def size(value: object) -> Size:
+    """A size. Of `Medium or Small`, the first."""
+    return one_of(_plain(value).partition(" or ")[0], SIZES, "a size")
+
+
+def damage_type(value: object) -> str:
+    return one_of(_plain(value).removesuffix(" damage"), DAMAGE_TYPES, "a damage type")
+
+
+def damage_or_condition(value: object) -> str:
+    text = _plain(value).removesuffix(" damage").replace("paralysed", "paralyzed")
+    return one_of(text, DAMAGE_TYPES + CONDITIONS, "a damage type or a condition")

@@ -1,0 +1,89 @@
+"""Creatures and house rules written back as the data that their files hold."""
+
+from io import StringIO
+from typing import Any
+
+from ruamel.yaml import YAML
+
+from nightwork.rules.creature import Attack, Creature, Damage, proficiency_bonus
+from nightwork.rules.house_rules import SETTINGS, TABLE, HouseRules
+from nightwork.rules.vocabulary import CLASSES, SKILLS, duration_text
+
+
+def creature_data(creature: Creature) -> dict[str, Any]:
+    """Every native key, with derived values filled in. It reads back as the same creature."""
+    return {
+        "name": creature.name,
+        "class": creature.character_class,
+        "level": creature.level,
+        "cr": creature.cr,
+        "size": creature.size,
+        "type": creature.type,
+        "ac": creature.ac,
+        "hp": creature.hp,
+        "proficiency": creature.proficiency,
+        "passive_perception": creature.passive_perception,
+        "abilities": dict(creature.abilities),
+        "skills": dict(creature.skills),
+        "saves": dict(creature.saves),
+        "attacks": [_attack_data(attack) for attack in creature.attacks],
+        "sneak_attack": creature.sneak_attack and str(creature.sneak_attack),
+        "spellcasting": creature.spellcasting,
+        "grapple_ability": creature.grapple_ability,
+        "immunities": list(creature.immunities),
+        "resistances": list(creature.resistances),
+        "vulnerabilities": list(creature.vulnerabilities),
+        "legendary_resistance": creature.legendary_resistance,
+        "takedown": creature.takedown,
+        "swarm": creature.swarm,
+        "stealth_disadvantage": creature.stealth_disadvantage,
+        "neck": creature.neck,
+        "warnings": list(creature.warnings),
+    }
+
+
+def short_creature_data(creature: Creature) -> dict[str, Any]:
+    """Only what would not be derived again, so that editing a score moves the skills that follow it."""
+    data = creature_data(creature)
+    data["skills"] = {
+        s: bonus for s, bonus in creature.skills.items() if bonus != creature.modifier(SKILLS[s])
+    }
+    data["saves"] = {a: bonus for a, bonus in creature.saves.items() if bonus != creature.modifier(a)}
+    derived = {
+        "proficiency": proficiency_bonus(creature.level, creature.cr),
+        "passive_perception": 10 + creature.skills["perception"],
+        "attacks": [_attack_data(Attack.unarmed(creature.modifier("str"), creature.proficiency))],
+        "spellcasting": CLASSES.get(creature.character_class or ""),
+        "grapple_ability": "str",
+        **dict.fromkeys(("legendary_resistance", "swarm", "stealth_disadvantage"), False),
+    }
+    return {key: value for key, value in data.items() if value not in (None, [], {}, derived.get(key))}
+
+
+def _attack_data(attack: Attack) -> dict[str, Any]:
+    def damage_data(damage: Damage) -> dict[str, Any]:
+        return {"damage": str(damage.dice), "type": damage.type}
+
+    first, *others = map(damage_data, attack.damage)
+    return {"name": attack.name, "to_hit": attack.to_hit, **first} | ({"plus": others} if others else {})
+
+
+def house_rules_data(rules: HouseRules) -> dict[str, Any]:
+    """What a house-rules file would hold to give these rules: the changes only."""
+    data = rules.changes()
+    for name, value in data.items():
+        if SETTINGS[name].kind == "duration":
+            data[name] = duration_text(value)
+        elif SETTINGS[name].kind == "table":
+            data[name] = {cr: row._asdict() for cr, row in value.items() if row != TABLE[cr]}
+    return data
+
+
+def yaml_text(data: object) -> str:
+    yaml = YAML(typ="safe", pure=True)
+    yaml.default_flow_style = None
+    yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]
+    yaml.width = 100
+    text = StringIO()
+    yaml.dump(data, text)
+    return text.getvalue()

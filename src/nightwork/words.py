@@ -1,0 +1,68 @@
+"""Matching what people type against known names, and wording what we say back."""
+
+import re
+from collections.abc import Iterable
+from typing import TypeVar
+
+from nightwork.errors import BadInput
+
+Name = TypeVar("Name", bound=str)
+
+_MOST_LISTED = 14
+_MOST_QUOTED = 60
+
+
+def fold(text: object) -> str:
+    """The form in which names are compared: `Sleight of Hand` and `sleight-of-hand` are one name."""
+    return re.sub(r"[\s_-]+", "_", str(text).strip().casefold())
+
+
+def quoted(value: object) -> str:
+    """A user's value as an error message shows it: on one line, and short."""
+    text = str(value)
+    return repr(text if len(text) <= _MOST_QUOTED else text[:_MOST_QUOTED] + "...")
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *others, final = list(items) or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 round`, `2 rounds`."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def near_misses(word: object, known: Iterable[Name], *, cutoff: int = 65) -> list[Name]:
+    """Up to three known names that `word` may be a slip for, the likeliest first."""
+    from rapidfuzz import fuzz, process  # only a mistake pays for the import
+
+    found = process.extract(
+        str(word)[:_MOST_QUOTED], list(known), scorer=fuzz.ratio, processor=fold, score_cutoff=cutoff, limit=3
+    )
+    return [name for name, _, _ in found]
+
+
+def advice(word: object, known: Iterable[str]) -> str:
+    """What to try in place of an unknown name."""
+    names = list(known)
+    if close := near_misses(word, names):
+        return f"Did you mean {listed(close, 'or')}?"
+    if not names:
+        return "There are none yet."
+    if len(names) > _MOST_LISTED:
+        return f"Use one such as {listed(names[:_MOST_LISTED], 'or')}."
+    return f"Use {listed(names, 'or')}."
+
+
+def one_of(word: object, known: Iterable[Name], what: str) -> Name:
+    """The known name that `word` spells, whatever its case and spacing. A near miss is never guessed."""
+    names = list(known)
+    if word in names:
+        return names[names.index(word)]
+    wanted = fold(word)
+    for name in names:
+        if fold(name) == wanted:
+            return name
+    raise BadInput(f"{quoted(word)} is not {what}. {advice(word, names)}")
