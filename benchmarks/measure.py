@@ -1,0 +1,57 @@
+"""What every benchmark shares: a figure, and ways to take one."""
+
+import gc
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One row of the table. `value` is a ratio within this run, or megabytes."""
+
+    what: str
+    value: float
+    unit: str = "×"
+    at_most: float | None = None
+    at_least: float | None = None
+    detail: str = ""
+    """The raw times behind a ratio."""
+
+    @property
+    def met(self) -> bool:
+        return (self.at_most is None or self.value <= self.at_most) and (
+            self.at_least is None or self.value >= self.at_least
+        )
+
+
+def best_times(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
+    """Each job's quickest run in seconds. They take turns, so a busy moment hits them all alike."""
+    times = [float("inf")] * len(jobs)
+    for _ in range(rounds):
+        for index, job in enumerate(jobs):
+            gc.collect()
+            start = time.perf_counter()
+            job()
+            times[index] = min(times[index], time.perf_counter() - start)
+    return times
+
+
+def versus(first: float, second: float) -> str:
+    """Two times in seconds, as a figure's detail."""
+    return " / ".join(f"{t:.2f} s" if t >= 1 else f"{t * 1000:.3g} ms" for t in (first, second))
+
+
+_REPORT_PEAK = (
+    "import resource, subprocess, sys;"
+    "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+    "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+)
+
+
+def peak_megabytes(command: Sequence[str]) -> float:
+    """A command's peak resident memory. A small parent starts it, since a child inherits its parent's peak."""
+    report = subprocess.run([sys.executable, "-c", _REPORT_PEAK, *command], check=True, capture_output=True)
+    return int(report.stdout) / (1e6 if sys.platform == "darwin" else 1e3)
