@@ -1,0 +1,93 @@
+"""A creature in a file, before it is read."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from nightwork.errors import BadInput, Fault
+from nightwork.files.creature_file import creature_from
+from nightwork.files.document import Document
+from nightwork.rules.creature import Creature
+from nightwork.words import fold, listed, near_misses, quoted
+
+_MOST_LISTED = 40
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Each is read only when asked for, so that one bad creature does not spoil a book of them."""
+
+    name: str
+    document: Callable[[], Document]
+    """The creature under the native keys."""
+    source: str = ""
+    line: int | None = None
+    book: str = ""
+    """What tells it from another of the same name."""
+
+    def creature(self) -> Creature:
+        try:
+            return creature_from(self.document())
+        except BadInput as error:
+            placed = (
+                replace(f, source=f.source or self.source, line=f.line or self.line) for f in error.faults
+            )
+            raise BadInput(*placed) from None
+
+
+def by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
+    """The entries under names that differ: a repeated name gets its book or, failing that, a number."""
+    namesakes: dict[str, list[Entry]] = {}
+    for entry in entries:
+        namesakes.setdefault(fold(entry.name), []).append(entry)
+    labelled: dict[str, Entry] = {}
+    for group in namesakes.values():
+        books_differ = len({fold(entry.book) for entry in group} - {""}) == len(group)
+        for number, entry in enumerate(group, 1):
+            label = entry.name or "Unnamed"
+            if len(group) > 1:
+                label += f" ({entry.book if books_differ else number})"
+            while label in labelled:
+                label += "'"
+            labelled[label] = entry
+    return labelled
+
+
+def picked(entries: Sequence[Entry], pick: str | None) -> Entry:
+    """The entry of that name or, with no name, the only one."""
+    labelled, source = by_label(entries), entries[0].source
+    if pick is None:
+        if len(entries) == 1:
+            return entries[0]
+        raise BadInput(
+            Fault(f"There are {len(entries)} creatures here. Pick one: {_some(list(labelled))}.", source)
+        )
+    for label, entry in labelled.items():
+        if fold(label) == fold(pick):
+            return entry
+    if namesakes := [label for label, entry in labelled.items() if fold(entry.name) == fold(pick)]:
+        raise BadInput(Fault(f"Several are called {quoted(pick)}. Pick one: {_some(namesakes)}.", source))
+    choices = near_misses(pick, labelled) or list(labelled)
+    raise BadInput(Fault(f"There is no {quoted(pick)} here. Did you mean {_some(choices)}?", source))
+
+
+def all_readable(entries: Sequence[Entry]) -> list[Creature]:
+    """Every creature that can be read. If some cannot, the others carry a warning that names them."""
+    creatures: list[Creature] = []
+    unread: dict[str, BadInput] = {}
+    for label, entry in by_label(entries).items():
+        try:
+            creatures.append(entry.creature())
+        except BadInput as error:
+            unread[label] = error
+    if not unread:
+        return creatures
+    if not creatures:
+        raise BadInput(*(fault for error in list(unread.values())[:_MOST_LISTED] for fault in error.faults))
+    fault = next(iter(unread.values())).faults[0]
+    warning = f"Left out of this file, as unreadable: {_some(list(unread), 'and')}. The first fault: {fault}"
+    return [replace(creature, warnings=(*creature.warnings, warning)) for creature in creatures]
+
+
+def _some(labels: list[str], last: str = "or") -> str:
+    more = [f"{len(labels) - _MOST_LISTED} more"] if len(labels) > _MOST_LISTED else []
+    return listed([*map(quoted, labels[:_MOST_LISTED]), *more], last)
