@@ -22,12 +22,17 @@ class Boost(NamedTuple):
         """Read `advantage`, `disadvantage`, `reroll`, `bless`, `+1d4` or `-2`."""
         if named := _NAMED.get(fold(written)):
             return named
-        if not written.strip().startswith(("+", "-", "−")):
+        if not cls.is_written(written):
             raise BadInput(
                 f"{quoted(written)} is not a boost. "
                 "Use advantage, disadvantage, reroll, bless, guidance, bane or a signed bonus such as +1d4."
             )
         return PLAIN.plus(cls(bonus=Dice.parse(written)))
+
+    @staticmethod
+    def is_written(text: str) -> bool:
+        """Whether some text is meant as a boost."""
+        return fold(text) in _NAMED or text.strip().startswith(("+", "-", "−"))
 
     def plus(self, other: "Boost") -> "Boost":
         bonus = self.bonus.plus(other.bonus)
@@ -39,11 +44,6 @@ class Boost(NamedTuple):
             bonus,
             self.reroll or other.reroll,
         )
-
-    def reversed(self) -> "Boost":
-        """The same help, as it weighs on the other side's roll."""
-        bonus = Dice(tuple((-count, sides) for count, sides in self.bonus.groups), -self.bonus.flat)
-        return Boost(self.disadvantage, self.advantage, bonus)
 
     @property
     def edge(self) -> int:

@@ -1,0 +1,130 @@
+"""Where rolled numbers come from: a list of physical rolls, a person who is asked, or digital dice.
+
+Every answer is a short text, and all are kept, so an unfinished action is saved as its answers so far.
+"""
+
+import re
+from collections import deque
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from random import Random
+from typing import Literal, TypeVar
+
+from nightwork.dice.expression import Dice
+from nightwork.dice.requests import Side
+from nightwork.errors import BadInput
+from nightwork.words import fold
+
+Digital = Literal["all", "guards", "none"]
+Meaning = TypeVar("Meaning")
+
+ROLL_FOR_ME = "roll"
+MOST_ANSWERS = 10_000
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    chance: Fraction | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is needed next: a throw of `dice`, or else one of the `options`."""
+
+    key: str
+    side: Side
+    title: str
+    dice: Dice | None = None
+    detail: str = ""
+    """Which die this is, and what is added to it."""
+    against: str = ""
+    options: tuple[Option, ...] = ()
+    """For a throw, the results that the GM can name to settle it without dice."""
+    takes_boost: bool = False
+    """Whether `advantage`, `+1d4` or a total such as `=17` may still be given."""
+    complaint: str = ""
+    """Why the last answer was not taken."""
+
+    def __str__(self) -> str:
+        wanted = self.detail if self.dice else ", ".join(option.name for option in self.options[:8])
+        return f"{self.title} ({wanted})"
+
+
+class AnswerNeeded(BadInput):
+    """The answers ran out. A heist keeps the action open; anywhere else this is bad input."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        lack = "The rolls ran out" if question.dice else "A choice is needed"
+        super().__init__(f"{lack}. Still needed: {question}.")
+
+
+class Answers:
+    """Answers in this order: those `given`; digital dice for the sides in `digital`; then whoever `ask` asks.
+
+    `ask` may raise AnswerNeeded to leave the question open, as `wait_for_answer` does.
+    """
+
+    def __init__(
+        self,
+        given: Iterable[int | str] | str = (),
+        *,
+        digital: Digital = "all",
+        random: Random | None = None,
+        ask: Callable[[Question], str] | None = None,
+    ) -> None:
+        self.unused = deque(split_answers(given))
+        self.used: list[str] = []
+        self.digital = digital
+        self.random = random or Random()
+        self.ask = ask
+
+    @classmethod
+    def of(cls, rolls: Iterable[int | str] | str | None, seed: int | None) -> "Answers":
+        """Physical rolls if there are any, and digital dice if not."""
+        return cls(rolls or (), digital="all" if rolls is None else "none", random=Random(seed))
+
+    def take(self, question: Question, read: Callable[[str], Meaning]) -> Meaning:
+        """The next answer, as `read` understands it. A person who slips is asked again."""
+        while True:
+            given = bool(self.unused) if question.dice else self.offers(question.options)
+            asked = not given and not self._rolls_itself(question)
+            replies = split_answers((self.ask or wait_for_answer)(question)) if asked else []
+            answer = self.unused.popleft() if given else next(iter(replies), ROLL_FOR_ME)
+            if question.dice and fold(answer) == ROLL_FOR_ME:
+                answer = str(self._throw(question.dice))
+            try:
+                meaning = read(answer)
+            except BadInput as slip:
+                if not asked:
+                    raise BadInput(f"{question}: {slip}") from None
+                question = replace(question, complaint=str(slip))
+            else:
+                self.used.append(answer)
+                self.unused.extendleft(reversed(replies[1:]))
+                return meaning
+
+    def offers(self, options: Iterable[Option]) -> bool:
+        """Whether the next answer given names one of these options."""
+        return bool(self.unused) and any(fold(self.unused[0]) == fold(option.name) for option in options)
+
+    def _rolls_itself(self, question: Question) -> bool:
+        mine = self.digital == "all" or (self.digital == "guards" and question.side == "target")
+        return mine and question.dice is not None
+
+    def _throw(self, dice: Dice) -> int:
+        return sum(self.random.randint(1, sides) for count, sides in dice.groups for _ in range(count))
+
+
+def wait_for_answer(question: Question) -> str:
+    raise AnswerNeeded(question)
+
+
+def split_answers(given: Iterable[int | str] | str) -> list[str]:
+    """`7,38`, `7 38` or a list, as a list of texts."""
+    answers = re.findall(r"[^\s,;]+", given) if isinstance(given, str) else [str(item) for item in given]
+    if len(answers) > MOST_ANSWERS:
+        raise BadInput(f"At most {MOST_ANSWERS:,} rolls can be given at once.")
+    return answers

@@ -1,0 +1,152 @@
+"""The exact driver: it answers each request with every outcome, and adds up whole-number weights."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from fractions import Fraction
+from math import gcd, lcm
+from typing import Any, TypeAlias
+
+from nightwork.dice.chances import chances
+from nightwork.dice.column import Weight, extreme
+from nightwork.dice.requests import D20, Boosts, Choice, Side, Stage
+
+Ratio: TypeAlias = tuple[Weight, int]
+"""A chance, not reduced. Over a column of targets the denominator is common to all."""
+
+Path: TypeAlias = tuple[Any, Weight, int]
+"""Where one run of a rule ends (a result or a stage), and the chance of that run."""
+
+
+class Exact:
+    """The chance of reaching a goal, when the attacker chooses for it and the target against it.
+
+    A stage may lead back to itself, which is solved by algebra, but not to an earlier stage.
+    """
+
+    def __init__(self, goal: Callable[[Any], bool], boosts: Boosts | None = None) -> None:
+        self._goal = goal
+        self._boosts = boosts
+        self._solved: dict[Stage, Ratio] = {}
+
+    def chance(self, start: object) -> Fraction:
+        """The chance from a stage, or from a result."""
+        return _fraction(self.ratio(start))
+
+    def ratio(self, start: object) -> Ratio:
+        if not isinstance(start, Stage):
+            return self._goal(start), 1
+        if (known := self._solved.get(start)) is None:
+            side, options = self.paths(start)
+            known = self._solved[start] = _best(side, [self._value(start, paths) for paths in options])
+        return known
+
+    def options(self, stage: Stage) -> list[Fraction]:
+        """The chance after each weighed option of the choice that opens a stage."""
+        return [_fraction(self._value(stage, paths)) for paths in self.paths(stage)[1]]
+
+    def best(self, stage: Stage) -> int:
+        """The option that its side should take. Of equals, the first that can change anything."""
+        side, options = self.paths(stage)
+        if len(options) == 1:
+            return 0
+        sign = -1 if side == "attacker" else 1
+        ranks = [(sign * _fraction(self._value(stage, paths)), _stuck(stage, paths)) for paths in options]
+        return ranks.index(min(ranks))
+
+    def is_stalemate(self, stage: Stage) -> bool:
+        """Whether a stage can only ever lead back to itself."""
+        return all(_stuck(stage, paths) for paths in self.paths(stage)[1])
+
+    def chance_of_reaching(self, stage: Stage, end: object) -> Fraction:
+        """That a stage with no choice leads straight to `end`."""
+        ratio: Ratio = 0, 1
+        for found, weight, total in self.paths(stage)[1][0]:
+            if found == end:
+                ratio = _add(ratio, weight, total)
+        return _fraction(ratio)
+
+    def onward(self, stage: Stage) -> dict[Any, Fraction]:
+        """Where a stage leads under best play, with the chance of each."""
+        ends: defaultdict[Any, Fraction] = defaultdict(Fraction)
+        for end, weight, total in self.paths(stage)[1][self.best(stage)]:
+            ends[end] += _fraction((weight, total))
+        return ends
+
+    def paths(self, stage: Stage) -> tuple[Side, list[list[Path]]]:
+        """Who chooses, and for each option every way that the rule can run.
+
+        A generator cannot be copied, so one answer goes on with it and each other one replays it.
+        """
+        side: Side = "attacker"
+        options: list[list[Path]] = [[]]
+        waiting: list[tuple[list[Path], tuple[int, ...], Weight, int]] = [(options[0], (), 1, 1)]
+        while waiting:
+            paths, answers, weight, total = waiting.pop()
+            rule = stage.rule(stage.state)
+            try:
+                request = next(rule)
+                for answer in answers:
+                    request = rule.send(answer)
+                while True:
+                    if isinstance(request, Choice):
+                        assert not answers, "a choice with odds must open its stage"
+                        side, answer = request.side, 0
+                        for option in range(1, request.weighed):
+                            options.append([])
+                            waiting.append((options[option], (option,), 1, 1))
+                    else:
+                        if self._boosts and isinstance(request, D20):
+                            request = request.boosted(self._boosts)
+                        ((answer, ways), *others), out_of = chances(request)
+                        total *= out_of
+                        for other, other_ways in others:
+                            waiting.append((paths, (*answers, other), weight * other_ways, total))
+                        weight *= ways
+                    answers += (answer,)
+                    request = rule.send(answer)
+            except StopIteration as end:
+                paths.append((end.value, weight, total))
+        return side, options
+
+    def _value(self, stage: Stage, paths: list[Path]) -> Ratio:
+        won: Ratio = 0, 1
+        looped: Ratio = 0, 1
+        for end, weight, total in paths:
+            if end == stage:
+                looped = _add(looped, weight, total)
+            else:
+                ways, out_of = self.ratio(end)
+                if ways:
+                    won = _add(won, weight * ways, total * out_of)
+        if not looped[0] or not won[0]:
+            return won
+        # value = won + looped * value
+        assert isinstance(looped[0], int), "a stage that repeats is solved for one target at a time"
+        assert isinstance(won[0], int)
+        ways, out_of = won[0] * looped[1], won[1] * (looped[1] - looped[0])
+        common = gcd(ways, out_of)
+        return ways // common, out_of // common
+
+
+def _fraction(ratio: Ratio) -> Fraction:
+    assert isinstance(ratio[0], int)
+    return Fraction(ratio[0], ratio[1])
+
+
+def _stuck(stage: Stage, paths: list[Path]) -> bool:
+    return all(end == stage for end, _, _ in paths)
+
+
+def _add(ratio: Ratio, ways: Weight, out_of: int) -> Ratio:
+    if not ratio[0]:
+        return ways, out_of
+    common = lcm(ratio[1], out_of)
+    return ratio[0] * (common // ratio[1]) + ways * (common // out_of), common
+
+
+def _best(side: Side, ratios: list[Ratio]) -> Ratio:
+    if len(ratios) == 1:
+        return ratios[0]
+    common = lcm(*(out_of for _, out_of in ratios))
+    weights = [ways * (common // out_of) for ways, out_of in ratios]
+    return extreme(max if side == "attacker" else min, weights), common

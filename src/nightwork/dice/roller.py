@@ -1,0 +1,291 @@
+"""The driver for play: it answers each request with one real roll, and writes down what that meant."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from nightwork.dice.answers import Answers, Option, Question
+from nightwork.dice.column import Column
+from nightwork.dice.exact import Exact
+from nightwork.dice.expression import Dice
+from nightwork.dice.modifier import Boost, Modifier
+from nightwork.dice.requests import (
+    D20,
+    Blow,
+    Boosts,
+    Choice,
+    Harm,
+    Purpose,
+    Result,
+    Rule,
+    Side,
+    Stage,
+    grade,
+    kept,
+    rerolled,
+    succeeded,
+)
+from nightwork.dice.steps import Step
+from nightwork.errors import BadInput
+from nightwork.words import fold, one_of, quoted
+
+_D20 = Dice.of(1, 20)
+_NUMBER = re.compile(r"[0-9]{1,5}")
+_TOTAL = re.compile(r"=(-?[0-9]{1,4})")
+
+
+class _Total(NamedTuple):
+    """A roll given with everything already added."""
+
+    value: int
+
+
+class _Settled(Exception):
+    """The GM named the result in place of the dice."""
+
+    def __init__(self, result: int) -> None:
+        self.result = result
+
+
+class _Throw(NamedTuple):
+    """One side of a d20 roll. `added` is everything besides the d20."""
+
+    modifier: Modifier
+    faces: tuple[int, ...]
+    added: int
+
+    @property
+    def natural(self) -> int:
+        return kept(self.faces, self.modifier.boost.edge)
+
+    @property
+    def total(self) -> int:
+        return self.natural + self.added
+
+    def __str__(self) -> str:
+        text = str(self.natural)
+        if len(self.faces) > 1:
+            which = "better" if self.modifier.boost.edge > 0 else "worse"
+            text += f" ({which} of {self.faces[0]} and {self.faces[1]})"
+        extra = self.added - self.modifier.bonus
+        terms = [(self.modifier.bonus, self.modifier.name)] if self.modifier.name else []
+        terms += [(extra, "bonus" if extra > 0 else "penalty")] if extra else []
+        text += "".join(f" {'-' if amount < 0 else '+'} {abs(amount)} {name}" for amount, name in terms)
+        return f"{text} = {self.total}" if terms else text
+
+
+@dataclass
+class Roller:
+    """Plays rules between one attacker and one target, who are named for the telling."""
+
+    answers: Answers
+    attacker: str = "The attacker"
+    target: str = "the target"
+    boosts: Boosts = field(default_factory=dict)
+    house_rules: Collection[str] = ()
+    """The names of those that were changed."""
+    steps: list[Step] = field(default_factory=list)
+
+    def finish(self, start: object, odds: Exact) -> Any:
+        """Play stage after stage until there is a result."""
+        while isinstance(start, Stage):
+            start = self.advance(start, odds)
+        return start
+
+    def advance(self, stage: Stage, odds: Exact) -> Any:
+        """Play one stage. `odds` weighs the choice that opens it."""
+        return self.play(stage.rule(stage.state), (stage, odds))
+
+    def play(self, rule: Rule[Result], weighing: tuple[Stage, Exact] | None = None) -> Result:
+        try:
+            request = next(rule)
+            while True:
+                answer = (
+                    self._choose(request, weighing) if isinstance(request, Choice) else self.roll(request)
+                )
+                request = rule.send(answer)
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+
+    def roll(self, request: D20 | Harm) -> int:
+        try:
+            return (
+                self._d20(request.boosted(self.boosts)) if isinstance(request, D20) else self._harm(request)
+            )
+        except _Settled as call:
+            return self._settle(request, call.result)
+
+    def say(self, text: str) -> str:
+        return text.format(attacker=self.attacker, target=self.target)
+
+    def remark(self, text: str) -> None:
+        """Add to the meaning of the last roll."""
+        self.steps[-1] = replace(self.steps[-1], meaning=f"{self.steps[-1].meaning} {text}")
+
+    def _choose(self, choice: Choice, weighing: tuple[Stage, Exact] | None) -> int:
+        def read(answer: str) -> int:
+            return choice.options.index(one_of(answer, choice.options, "an option"))
+
+        if not (self.answers.offers(map(Option, choice.options)) or (choice.ask and self.answers.ask)):
+            if weighing and choice.weighed:
+                return weighing[1].best(weighing[0])
+            if choice.default:
+                return read(choice.default)
+        odds = dict(enumerate(weighing[1].options(weighing[0]))) if weighing and choice.weighed else {}
+        options = tuple(Option(name, odds.get(index)) for index, name in enumerate(choice.options))
+        return self.answers.take(
+            Question("choice", choice.side, self.say(choice.title), options=options), read
+        )
+
+    def _d20(self, request: D20) -> int:
+        purpose, roller, bar, naturals, wins_ties = request
+        assert not isinstance(bar, Column)
+        question = self._question(request)
+        mine = self._throw(roller, question)
+        against = question.against
+        if isinstance(bar, Modifier):
+            other: Side = "target" if purpose.side == "attacker" else "attacker"
+            title = self.say("{target} opposes" if other == "target" else "{attacker} opposes")
+            theirs = self._throw(bar, replace(question, side=other, title=title, against=str(mine.total)))
+            bar, against = theirs.total + (not wins_ties), str(theirs)
+        bars = (bar,) if isinstance(bar, int) else bar
+        result, told = grade(mine.natural, mine.total, bars, naturals), str(mine)
+        if mine.modifier.boost.reroll and not succeeded(result, len(purpose.results)):
+            face = self._number(replace(question, dice=_D20, detail="d20, the reroll", against=against))
+            mine = mine._replace(faces=rerolled(mine.faces, face))
+            result, told = grade(mine.natural, mine.total, bars, naturals), f"{told}, rerolled: {mine}"
+        step = self._step(purpose, result, against)
+        self.steps.append(replace(step, roll=told, dice=mine.faces, total=mine.total))
+        return result
+
+    def _throw(self, modifier: Modifier, question: Question) -> _Throw:
+        while True:
+            detail = "d20" if modifier == Modifier() else f"d20, {modifier}"
+            first = self._take(replace(question, dice=_D20, detail=detail, takes_boost=True))
+            if not isinstance(first, Boost):
+                break
+            modifier = modifier.boosted(first)
+        if isinstance(first, _Total):
+            # A total may hold a bonus that we were not told of, so only an exact fit is a 1 or a 20.
+            face = first.value - modifier.bonus
+            face = face if 1 <= face <= 20 and not modifier.boost.bonus.groups else min(19, max(2, face))
+            return _Throw(modifier, (face,), first.value - face)
+        faces: tuple[int, ...] = (first,)
+        if modifier.boost.edge:
+            faces += (self._number(replace(question, dice=_D20, detail=f"the second {detail}")),)
+        bonus = modifier.boost.bonus
+        extra = self._sum(bonus, replace(question, detail=f"{bonus.bare}, the bonus dice"))
+        return _Throw(modifier, faces, modifier.bonus + extra)
+
+    def _harm(self, request: Harm) -> int:
+        assert isinstance(request.hp, int)
+        question = self._question(request)
+        totals = [
+            self._sum(
+                blow.dice, replace(question, detail=f"the sum of {blow.dice.bare} {blow.type or ''}".strip())
+            )
+            for blow in request.blows
+        ]
+        left = max(0, request.hp - sum(map(Blow.dealt, request.blows, totals)))
+        told = " + ".join(
+            f"{total} {blow.type + ' ' if blow.type else ''}({blow.dice})"
+            for blow, total in zip(request.blows, totals, strict=True)
+        )
+        against = question.against + _defences(request.blows, totals)
+        step = self._step(request.purpose, not left, against)
+        thrown = tuple(
+            t - blow.dice.flat for blow, t in zip(request.blows, totals, strict=True) if blow.dice.groups
+        )
+        self.steps.append(replace(step, roll=told, dice=thrown, total=sum(totals)))
+        return left
+
+    def _settle(self, request: D20 | Harm, result: int) -> int:
+        step = self._step(request.purpose, result, _against(request))
+        self.steps.append(replace(step, source="gm", basis="Settled without dice."))
+        if isinstance(request, D20):
+            return result
+        assert isinstance(request.hp, int)
+        return 0 if result else request.hp
+
+    def _sum(self, dice: Dice, question: Question) -> int:
+        """The dice as one number for those added and one for those subtracted, plus the flat part."""
+        total = dice.flat
+        for sign in (1, -1):
+            if groups := tuple((count * sign, sides) for count, sides in dice.groups if count * sign > 0):
+                total += sign * self._number(replace(question, dice=Dice(groups)))
+        return total
+
+    def _number(self, question: Question) -> int:
+        number = self._take(question)
+        assert isinstance(number, int)
+        return number
+
+    def _take(self, question: Question) -> int | _Total | Boost:
+        answer = self.answers.take(question, lambda text: _read(text, question))
+        if isinstance(answer, _Settled):
+            raise answer
+        return answer
+
+    def _question(self, request: D20 | Harm) -> Question:
+        purpose = request.purpose
+        options = tuple(map(Option, purpose.results))
+        return Question(
+            purpose.key, purpose.side, self.say(purpose.title), against=_against(request), options=options
+        )
+
+    def _step(self, purpose: Purpose, result: int, against: str) -> Step:
+        name, meaning = list(purpose.results.items())[result]
+        changed = [rule for rule in purpose.house_rules if rule in self.house_rules]
+        return Step(
+            key=purpose.key,
+            side=purpose.side,
+            title=self.say(purpose.title),
+            roll="no roll",
+            dice=(),
+            total=None,
+            against=against,
+            success=succeeded(result, len(purpose.results)),
+            result=name,
+            meaning=self.say(meaning),
+            source="house" if changed else purpose.source,
+            basis=f"Changed by {', '.join(changed)}." if changed else purpose.basis,
+        )
+
+
+def _read(answer: str, question: Question) -> int | _Total | Boost | _Settled:
+    assert question.dice
+    names = [option.name for option in question.options]
+    if _NUMBER.fullmatch(answer):
+        if not question.dice.lowest <= int(answer) <= question.dice.highest:
+            span = f"{question.dice.lowest} to {question.dice.highest}"
+            raise BadInput(f"{answer} cannot come up on {question.dice}. Give {span}, without modifiers.")
+        return int(answer)
+    if fold(answer) in names:
+        return _Settled(names.index(fold(answer)))
+    if question.takes_boost and (total := _TOTAL.fullmatch(answer)):
+        return _Total(int(total[1]))
+    if question.takes_boost and Boost.is_written(answer):
+        return Boost.parse(answer)
+    raise BadInput(f"{quoted(answer)} is not a roll. Give a number, or a result: {', '.join(names)}.")
+
+
+def _against(request: D20 | Harm) -> str:
+    bar = request.against if isinstance(request, D20) else request.hp
+    if isinstance(bar, Modifier):
+        return str(bar)
+    if isinstance(bar, tuple):
+        names = (name.replace("_", " ").title() for name in list(request.purpose.results)[1:])
+        ends: tuple[int, ...] = (*bar[1:], 21)
+        spans = zip(names, bar, ends, strict=True)
+        return ", ".join(f"{name} {lowest}+" for name, lowest, above in spans if lowest < above)
+    return f"{request.purpose.against} {bar}" if isinstance(request, D20) else f"{bar} hp"
+
+
+def _defences(blows: Sequence[Blow], totals: Sequence[int]) -> str:
+    return "".join(
+        f", taking {blow.dealt(total)} of the {blow.type}"
+        for blow, total in zip(blows, totals, strict=True)
+        if (blow.divisor, blow.multiplier) != (1, 1)
+    )

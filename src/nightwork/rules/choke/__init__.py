@@ -1,0 +1,1 @@
+"""The choke, with bare hands or a garrote."""

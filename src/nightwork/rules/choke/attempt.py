@@ -1,0 +1,108 @@
+"""A choke as it is declared: who, on whom, with what, and whether the rules allow it."""
+
+from collections.abc import Iterator
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Literal, get_args
+
+from nightwork.dice.modifier import Modifier
+from nightwork.dice.requests import Boosts
+from nightwork.errors import BadInput, Refusal
+from nightwork.rules.creature import Creature
+from nightwork.rules.house_rules import DEFAULTS, HouseRules
+from nightwork.rules.options import settle_boosts, settle_option
+from nightwork.rules.vocabulary import SIZES
+
+Garrote = Literal["none", "soft", "wire", "improvised"]
+Tactic = Literal["best", "escape", "garrote", "passive"]
+
+GARROTES: tuple[Garrote, ...] = get_args(Garrote)
+TACTICS: tuple[Tactic, ...] = get_args(Tactic)
+NO_BREATH = ("construct", "undead", "ooze", "elemental", "plant")
+BOOSTED_ROLLS = ("grab", "grab_opposed", "escape", "keep_hold", "garrote_attack", "save", "death_save")
+
+
+@dataclass(frozen=True)
+class Choke:
+    """One attempt at a choke."""
+
+    attacker: Creature
+    target: Creature
+    _: KW_ONLY
+    garrote: Garrote = "none"
+    tactic: Tactic = "best"
+    """What the victim does each turn. If it cannot, it does nothing."""
+    hp: int | None = None
+    """The target's hit points now, if not its maximum."""
+    wary: bool = False
+    aware: bool = False
+    helped: bool = False
+    restrained: bool = False
+    incapacitated: bool = False
+    hands_free: bool = True
+    neck_covered: bool = False
+    finish: bool = False
+    """Keep pulling a wire after the knockout."""
+    boosts: Boosts = field(default_factory=dict)
+    rules: HouseRules = DEFAULTS
+
+    def __post_init__(self) -> None:
+        settle_option(self, "garrote", GARROTES, "a garrote")
+        settle_option(self, "tactic", TACTICS, "a tactic")
+        settle_boosts(self, self.boosts, BOOSTED_ROLLS)
+        self.target.current_hp(self.hp)
+        if self.finish and self.garrote != "wire":
+            raise BadInput("Only a wire garrote can finish a victim after the knockout.")
+
+    @property
+    def garrote_can_be_cut(self) -> bool:
+        return self.garrote in ("soft", "improvised")
+
+    @property
+    def dc(self) -> int:
+        """To escape, and for the Constitution save."""
+        return choke_dc(self.attacker, self.garrote, self.rules)
+
+    def refusals(self) -> tuple[Refusal, ...]:
+        """Every reason why the rules bar it."""
+        return tuple(self._refusals())
+
+    def _refusals(self) -> Iterator[Refusal]:
+        attacker, target = self.attacker, self.target
+        if not self.hands_free:
+            yield Refusal("hands", f"{attacker.name} needs both hands for it.")
+        if SIZES.index(target.size) - SIZES.index(attacker.size) > 1:
+            yield Refusal("too_large", f"{target.name} is two or more sizes larger than {attacker.name}.")
+        if self.neck_covered or target.neck == "covered":
+            yield Refusal("neck_covered", f"{target.name}'s neck is covered or out of reach.")
+        breathless = target.type in NO_BREATH or target.swarm or "grappled" in target.immunities
+        if target.neck == "none" or (breathless and target.neck != "exposed"):
+            yield Refusal("anatomy", f"{target.name} has no neck, or no breath or blood to cut off.")
+        elif "unconscious" in target.immunities:
+            yield Refusal("immune", f"{target.name} cannot fall unconscious.")
+
+
+def _uses_dexterity(attacker: Creature, garrote: Garrote) -> bool:
+    return garrote != "none" or attacker.grapple_ability == "dex"
+
+
+def choke_dc(attacker: Creature, garrote: Garrote, rules: HouseRules) -> int:
+    modifier = attacker.modifier("str")
+    if _uses_dexterity(attacker, garrote):
+        modifier = max(modifier, attacker.modifier("dex"))
+    return rules.choke_dc_base + modifier + attacker.proficiency
+
+
+def grab_modifier(attacker: Creature, garrote: Garrote) -> Modifier:
+    athletics = attacker.check("athletics")
+    if not _uses_dexterity(attacker, garrote):
+        return athletics
+    strength, dexterity = attacker.modifier("str"), attacker.modifier("dex")
+    if garrote == "improvised":
+        others = [Modifier("Dexterity", dexterity)]
+    else:
+        proficiency = attacker.proficiency
+        others = [
+            Modifier("Strength", strength + proficiency),
+            Modifier("Dexterity", dexterity + proficiency),
+        ]
+    return max(athletics, *others, key=lambda modifier: modifier.worth)

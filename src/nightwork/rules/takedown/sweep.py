@@ -1,0 +1,90 @@
+"""Takedown odds for many attackers against many targets, a column of targets at a time."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import chain, repeat
+from operator import attrgetter
+from typing import NamedTuple
+
+from nightwork.dice.column import Column, each
+from nightwork.dice.exact import Exact
+from nightwork.rules.alert import effective_cr
+from nightwork.rules.creature import Creature
+from nightwork.rules.damage import Defences
+from nightwork.rules.house_rules import DEFAULTS, HouseRules
+from nightwork.rules.takedown.attempt import Takedown, table_row, target_refusals
+from nightwork.rules.takedown.rule import PUTS_DOWN, Mark, Struggle
+from nightwork.rules.vocabulary import ALERTS, Alert
+
+SWEPT_ALERTS = ALERTS[:-1]
+
+
+class SweepRow(NamedTuple):
+    """`down` is as in `TakedownOdds`, and None where the takedown is refused."""
+
+    attacker: Creature
+    target: Creature
+    alert: Alert
+    down: Fraction | None
+
+
+class _Group:
+    """Targets with whom the rule takes the same turns, so that one walk of it serves them all."""
+
+    def __init__(self, members: list[tuple[int, Creature, Mark]], rules: HouseRules) -> None:
+        places, targets, marks = zip(*members, strict=True)
+        self.example: Creature = targets[0]
+        hp, ac, wrestle = (Column(map(attrgetter(name), marks)) for name in ("hp", "ac", "wrestle"))
+        self.mark = Mark(hp, ac, wrestle, marks[0].defences, marks[0].can_be_held)
+        self.rows = [
+            Column(table_row(effective_cr(target.challenge, alert, rules), rules) for target in targets)
+            for alert in SWEPT_ALERTS
+        ]
+        self.cells = [
+            [
+                None if any(target_refusals(target, alert, rules)) else place * len(SWEPT_ALERTS) + offset
+                for place, target in zip(places, targets, strict=True)
+            ]
+            for offset, alert in enumerate(SWEPT_ALERTS)
+        ]
+
+    def fill(self, downs: list[Fraction | None], attacker: Creature, rules: HouseRules) -> None:
+        odds = Exact(attrgetter("down"))
+        struggle = Struggle.of(Takedown(attacker, self.example, rules=rules), PUTS_DOWN, self.mark)
+        for rows, cells in zip(self.rows, self.cells, strict=True):
+            weights, total = odds.ratio(struggle.start(rows))
+            for cell, ways in zip(cells, each(weights), strict=False):
+                if cell is not None:
+                    downs[cell] = Fraction(ways, total)
+
+
+def sweep(
+    attackers: Iterable[Creature], targets: Iterable[Creature], *, rules: HouseRules = DEFAULTS
+) -> list[SweepRow]:
+    """A row for each attacker, target and alert state short of Lockdown, in that order."""
+    attackers, targets = list(attackers), list(targets)
+    groups = list(_groups(attackers, targets, rules))
+    cell_targets = [target for target in targets for _ in SWEPT_ALERTS]
+    cell_alerts = SWEPT_ALERTS * len(targets)
+
+    def rows_of(attacker: Creature) -> Iterator[SweepRow]:
+        downs: list[Fraction | None] = [None] * len(cell_targets)
+        for group in groups:
+            group.fill(downs, attacker, rules)
+        return map(SweepRow._make, zip(repeat(attacker), cell_targets, cell_alerts, downs))
+
+    return list(chain.from_iterable(map(rows_of, attackers)))
+
+
+def _groups(
+    attackers: Sequence[Creature], targets: Sequence[Creature], rules: HouseRules
+) -> Iterator[_Group]:
+    dealt = {damage.type for attacker in attackers for attack in attacker.attacks for damage in attack.damage}
+    alike: defaultdict[tuple[Defences, bool, object], list[tuple[int, Creature, Mark]]] = defaultdict(list)
+    for place, target in enumerate(targets):
+        mark = Mark.of(target)
+        alike[mark.defences.only(dealt), mark.can_be_held, target.wrestle().boost].append(
+            (place, target, mark)
+        )
+    return (_Group(members, rules) for members in alike.values())
