@@ -1,23 +1,22 @@
 """The native creature format. Every other way of giving a creature ends in this check."""
 
 import re
-from collections.abc import Collection
-from functools import reduce
-from typing import Annotated, Self
-
-from pydantic import Field, ValidationInfo, field_validator, model_validator
+from collections.abc import Collection, Mapping
+from functools import partial, reduce
+from typing import Any
 
 from nightwork.dice.expression import Dice
 from nightwork.errors import BadInput
 from nightwork.files import spelling
+from nightwork.files.checks import Reader, checked, list_of, mapping_of, needs, record
 from nightwork.files.document import Document
-from nightwork.files.schema import LISTED, Bonus, Flag, Name, Note, Record, WrittenDice, keyed_by, read_by
 from nightwork.rules.creature import Attack, Creature, Damage, ability_modifier, proficiency_bonus
-from nightwork.rules.vocabulary import ABILITIES, CLASSES, CREATURE_TYPES, NECKS, SKILLS, Ability, Neck, Size
+from nightwork.rules.vocabulary import ABILITIES, CLASSES, CREATURE_TYPES, NECKS, SKILLS
 from nightwork.words import listed, near_misses, one_of, quoted
 
 MOST_ATTACKS = 30
 MOST_HIT_POINTS = 10_000
+MOST_LISTED = 200
 
 
 def _known_word(value: object, known: Collection[str], what: str) -> str:
@@ -40,127 +39,121 @@ def _grapple_ability(value: object) -> str:
     return one_of(spelling.ability(value), ("str", "dex"), "an ability to grapple with")
 
 
-_AnAbility = Annotated[Ability, read_by(spelling.ability)]
-_DamageType = Annotated[str, read_by(spelling.damage_type)]
-_Score = Annotated[int, read_by(spelling.whole, lowest=1, highest=30)]
-_Skill = Annotated[str, read_by(spelling.skill)]
+def _whole(lowest: int, highest: int) -> Reader:
+    return partial(spelling.whole, lowest=lowest, highest=highest)
 
 
-class _Damage(Record):
-    damage: WrittenDice
-    type: _DamageType | None = None
+_BONUS = _whole(-20, 50)
+_DAMAGE: dict[str, Reader] = {"damage": spelling.dice, "type": spelling.damage_type}
+_ATTACK = record(
+    {
+        "name": spelling.name,
+        "to_hit": _BONUS,
+        **_DAMAGE,
+        "plus": list_of(record(_DAMAGE, needs("damage")), 10),
+    },
+    needs("to_hit", "damage"),
+)
 
 
-class _Attack(_Damage):
-    name: Name = "Attack"
-    to_hit: Bonus
-    plus: Annotated[list[_Damage], LISTED] = []
-
-    @model_validator(mode="after")
-    def _within_limits(self) -> Self:
-        reduce(Dice.plus, (extra.damage for extra in self.plus), self.damage).within_limits()
-        return self
-
-    def attack(self) -> Attack:
-        return Attack(self.name, self.to_hit, tuple(Damage(d.damage, d.type) for d in (self, *self.plus)))
+def _attack(value: object) -> Attack:
+    given = _ATTACK(value)
+    damage = tuple(Damage(part["damage"], part.get("type")) for part in (given, *given.get("plus", ())))
+    reduce(Dice.plus, (part.dice for part in damage)).within_limits()
+    return Attack(given.get("name", "Attack"), given["to_hit"], damage)
 
 
-class _CreatureFile(Record):
-    name: Name
-    character_class: Annotated[str, read_by(_known_word, known=CLASSES, what="a class")] | None = Field(
-        None, alias="class"
-    )
-    level: Annotated[int, read_by(spelling.whole, lowest=1, highest=30)] | None = None
-    cr: Annotated[str, read_by(spelling.challenge_rating)] | None = Field(None, validate_default=True)
-    size: Annotated[Size, read_by(spelling.size)] = "medium"
-    type: Annotated[tuple[str, bool], read_by(_creature_type)] = ("humanoid", False)
-    ac: Annotated[int, read_by(spelling.whole, lowest=1, highest=50)] | None = Field(
-        None, validate_default=True
-    )
-    hp: Annotated[int, read_by(spelling.whole, lowest=1, highest=MOST_HIT_POINTS)] | None = Field(
-        None, validate_default=True
-    )
-    proficiency: Annotated[int, read_by(spelling.whole, lowest=0, highest=15)] | None = None
-    passive_perception: Annotated[int, read_by(spelling.whole, lowest=-10, highest=60)] | None = None
-    abilities: Annotated[dict[_AnAbility, _Score], keyed_by(spelling.ability)] = {}
-    skills: Annotated[dict[_Skill, Bonus], keyed_by(spelling.skill)] = {}
-    saves: Annotated[dict[_AnAbility, Bonus], keyed_by(spelling.ability)] = {}
-    attacks: Annotated[list[_Attack], Field(max_length=MOST_ATTACKS), LISTED] = []
-    sneak_attack: WrittenDice | None = None
-    spellcasting: _AnAbility | None = None
-    grapple_ability: Annotated[Ability, read_by(_grapple_ability)] = "str"
-    immunities: Annotated[list[Annotated[str, read_by(spelling.damage_or_condition)]], LISTED] = []
-    resistances: Annotated[list[_DamageType], LISTED] = []
-    vulnerabilities: Annotated[list[_DamageType], LISTED] = []
-    legendary_resistance: Flag = False
-    takedown: Flag | None = None
-    swarm: Flag | None = None
-    stealth_disadvantage: Flag = False
-    neck: Annotated[Neck, read_by(one_of, known=NECKS, what="a kind of neck")] | None = None
-    warnings: list[Note] = []
+KEYS: dict[str, Reader] = {
+    "name": spelling.name,
+    "class": partial(_known_word, known=CLASSES, what="a class"),
+    "level": _whole(1, 30),
+    "cr": spelling.challenge_rating,
+    "size": spelling.size,
+    "type": _creature_type,
+    "ac": _whole(1, 50),
+    "hp": _whole(1, MOST_HIT_POINTS),
+    "proficiency": _whole(0, 15),
+    "passive_perception": _whole(-10, 60),
+    "abilities": mapping_of(spelling.ability, _whole(1, 30)),
+    "skills": mapping_of(spelling.skill, _BONUS),
+    "saves": mapping_of(spelling.ability, _BONUS),
+    "attacks": list_of(_attack, MOST_ATTACKS),
+    "sneak_attack": spelling.dice,
+    "spellcasting": spelling.ability,
+    "grapple_ability": _grapple_ability,
+    "immunities": list_of(spelling.damage_or_condition, MOST_LISTED),
+    "resistances": list_of(spelling.damage_type, MOST_LISTED),
+    "vulnerabilities": list_of(spelling.damage_type, MOST_LISTED),
+    "legendary_resistance": spelling.flag,
+    "takedown": spelling.flag,
+    "swarm": spelling.flag,
+    "stealth_disadvantage": spelling.flag,
+    "neck": lambda value: one_of(spelling.name(value), NECKS, "a kind of neck"),
+    "warnings": lambda value: list_of(spelling.note, MOST_LISTED)(
+        [value] if isinstance(value, str) else value
+    ),
+}
 
-    # A key that failed its own check is absent from info.data, and counts as given.
-    @field_validator("cr")
-    @classmethod
-    def _level_or_cr(cls, cr: str | None, info: ValidationInfo) -> str | None:
-        if cr is None and info.data.get("level", 1) is None:
-            raise BadInput("Give a guard its `cr`, or a character its `level`.")
-        return cr
 
-    @field_validator("ac", "hp")
-    @classmethod
-    def _needed_by_guards(cls, number: int | None, info: ValidationInfo) -> int | None:
-        if number is None and info.data.get("level", 1) is None and info.data.get("cr", "") is not None:
-            raise BadInput(f"A creature with a CR needs its `{info.field_name}`.")
-        return number
+def _lacking(given: Mapping[str, object]) -> dict[str, str]:
+    lacking = needs("name")(given)
+    if "level" in given:
+        return lacking
+    if "cr" not in given:
+        return lacking | {"cr": "Give a guard its `cr`, or a character its `level`."}
+    return lacking | {
+        key: f"A creature with a CR needs its `{key}`." for key in ("ac", "hp") if key not in given
+    }
+
+
+_CREATURE = record(KEYS, _lacking)
 
 
 def creature_from(document: Document) -> Creature:
     """Check a native creature, and fill in what follows from the rest."""
-    given = _CreatureFile.read(document)
-    abilities = {ability: given.abilities.get(ability, 10) for ability in ABILITIES}
+    given: dict[str, Any] = checked(document, _CREATURE)
+    level, cr = given.get("level"), given.get("cr")
+    abilities = dict.fromkeys(ABILITIES, 10) | given.get("abilities", {})
     modifiers = {ability: ability_modifier(score) for ability, score in abilities.items()}
-    skills = {skill: given.skills.get(skill, modifiers[ability]) for skill, ability in SKILLS.items()}
-    proficiency = proficiency_bonus(given.level, given.cr) if given.proficiency is None else given.proficiency
-    kind, is_swarm = given.type
-    ac = given.ac or 10 + modifiers["dex"]
-    hp = given.hp or 3 + (given.level or 1) * max(1, 5 + modifiers["con"])
+    skills = {skill: modifiers[ability] for skill, ability in SKILLS.items()} | given.get("skills", {})
+    proficiency = given.get("proficiency", proficiency_bonus(level, cr))
+    kind, is_swarm = given.get("type", ("humanoid", False))
+    ac = given.get("ac", 10 + modifiers["dex"])
+    hp = given.get("hp", 3 + (level or 1) * max(1, 5 + modifiers["con"]))
     assumed = (
-        (given.ac is None, f"No AC was given: assumed {ac}, as without armour."),
-        (given.hp is None, f"No hit points were given: assumed {hp}, as with a d8 hit die."),
+        ("ac" not in given, f"No AC was given: assumed {ac}, as without armour."),
+        ("hp" not in given, f"No hit points were given: assumed {hp}, as with a d8 hit die."),
         (
             kind not in CREATURE_TYPES,
             f"{quoted(kind)} is no SRD type: taken to have a neck and vital organs.",
         ),
     )
+    warnings = [*given.get("warnings", ()), *(text for applies, text in assumed if applies)]
     return Creature(
-        name=given.name,
-        character_class=given.character_class,
-        level=given.level,
-        cr=given.cr,
-        size=given.size,
+        name=given["name"],
+        character_class=given.get("class"),
+        level=level,
+        cr=cr,
+        size=given.get("size", "medium"),
         type=kind,
         ac=ac,
         hp=hp,
         proficiency=proficiency,
-        passive_perception=(
-            10 + skills["perception"] if given.passive_perception is None else given.passive_perception
-        ),
+        passive_perception=given.get("passive_perception", 10 + skills["perception"]),
         abilities=abilities,
         skills=skills,
-        saves=modifiers | given.saves,
-        attacks=tuple(attack.attack() for attack in given.attacks)
-        or (Attack.unarmed(modifiers["str"], proficiency),),
-        sneak_attack=given.sneak_attack,
-        spellcasting=given.spellcasting or CLASSES.get(given.character_class or ""),
-        grapple_ability=given.grapple_ability,
-        immunities=tuple(sorted(set(given.immunities))),
-        resistances=tuple(sorted(set(given.resistances))),
-        vulnerabilities=tuple(sorted(set(given.vulnerabilities))),
-        legendary_resistance=given.legendary_resistance,
-        takedown=given.takedown,
-        swarm=is_swarm if given.swarm is None else given.swarm,
-        stealth_disadvantage=given.stealth_disadvantage,
-        neck=given.neck,
-        warnings=tuple(dict.fromkeys([*given.warnings, *(text for applies, text in assumed if applies)])),
+        saves=modifiers | given.get("saves", {}),
+        attacks=tuple(given.get("attacks") or [Attack.unarmed(modifiers["str"], proficiency)]),
+        sneak_attack=given.get("sneak_attack"),
+        spellcasting=given.get("spellcasting", CLASSES.get(given.get("class", ""))),
+        grapple_ability=given.get("grapple_ability", "str"),
+        immunities=tuple(sorted(set(given.get("immunities", ())))),
+        resistances=tuple(sorted(set(given.get("resistances", ())))),
+        vulnerabilities=tuple(sorted(set(given.get("vulnerabilities", ())))),
+        legendary_resistance=given.get("legendary_resistance", False),
+        takedown=given.get("takedown"),
+        swarm=given.get("swarm", is_swarm),
+        stealth_disadvantage=given.get("stealth_disadvantage", False),
+        neck=given.get("neck"),
+        warnings=tuple(dict.fromkeys(warnings)),
     )

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from nightwork.errors import BadInput, Fault
-from nightwork.files.text import read_text
+from nightwork.files.text import plain_line_ends, read_text
 from nightwork.words import fold, quoted
 
 MOST_YAML_CHARACTERS = 2_000_000
@@ -20,7 +20,7 @@ MOST_ALIASED_VALUES = 100_000
 
 Keys = tuple[str | int, ...]
 
-_JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*\{\s*")')
+JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*\{\s*")')
 _NUMBER_SIGN = re.compile(r" +#[0-9]")
 
 
@@ -43,7 +43,7 @@ class Document:
         folded = tuple(key if isinstance(key, int) else fold(key) for key in path)
         line = next(filter(None, (self.lines.get(folded[:end]) for end in range(len(path), 0, -1))), None)
         label = "".join(f"[{key + 1}]" if isinstance(key, int) else f".{key[:60]}" for key in path)
-        return Fault(message, self.source, line, label.removeprefix("."))
+        return Fault(message, self.source, line, repr(label.removeprefix("."))[1:-1])
 
 
 def read_document(path: Path) -> Document:
@@ -51,7 +51,8 @@ def read_document(path: Path) -> Document:
 
 
 def parse_document(text: str, source: str = "") -> Document:
-    return _parse_json(text, source) if _JSON_START.match(text) else _YamlReader(text, source).read()
+    text = plain_line_ends(text)
+    return _parse_json(text, source) if JSON_START.match(text) else _YamlReader(text, source).read()
 
 
 def _parse_json(text: str, source: str) -> Document:
@@ -60,7 +61,7 @@ def _parse_json(text: str, source: str) -> Document:
         if len(mapping) < len(pairs):
             for key, value in pairs:
                 if mapping[key] is not value and mapping[key] != value:
-                    raise BadInput(Fault("This key is given twice. Keep one.", source, key=key[:60]))
+                    raise BadInput(Fault("This key is given twice. Keep one.", source, key=quoted(key)))
         return mapping
 
     try:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from nightwork.dice.expression import Dice
 from nightwork.errors import BadInput
 from nightwork.rules.vocabulary import (
     ABILITY_NAMES,
@@ -24,9 +25,11 @@ LONGEST_NOTE = 10_000
 LONGEST_TIME = 7 * 24 * 3600
 
 _PLAIN_SIGNS = str.maketrans("−–—⁄∕", "---//")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
-_DATE = re.compile(rf"\d+[-/.]\d+[-/.]\d+.*|.*({_MONTH}).*|4[0-9]{{4}}|0\d[/.-]\d+|\d+[/.-]0\d")
+_DATE = re.compile(
+    rf"\d+[-/.]\d+[-/.]\d+.*|(?=.*\d).*({_MONTH}).*|4[0-9]{{4}}|0\d[/.-]\d+|\d+[/.-]0\d|[248]/1"
+)
 _UNITS = {
     **dict.fromkeys(("s", "sec", "secs", "second", "seconds"), 1),
     **dict.fromkeys(("r", "round", "rounds"), ROUND),
@@ -62,7 +65,10 @@ def name(value: object) -> str:
 def _plain(value: object) -> str:
     if not isinstance(value, str | int | float | Fraction):
         raise BadInput("Expected a single value, not a list or a mapping.")
-    text = unicodedata.normalize("NFKC", str(value)[:LONGEST_NAME])
+    # A footnote's raised digit must not join the number before it.
+    text = unicodedata.normalize(
+        "NFKC", re.sub("(?<=[0-9])(?=[¹²³⁰-⁹¼-¾⅛])", " ", note(str(value), LONGEST_NAME))
+    )
     return " ".join(text.translate(_PLAIN_SIGNS).lower().split())
 
 
@@ -77,6 +83,11 @@ def whole(value: object, lowest: int, highest: int) -> int:
     return number
 
 
+def dice(value: object) -> Dice:
+    """`1d6+1`, `1D6 + 1` or a plain number."""
+    return Dice.parse(re.sub(r"^([0-9]+)[.,]00?$", r"\1", _plain(value)))
+
+
 def flag(value: object) -> bool:
     if (text := _plain(value)) not in _TRUTH:
         raise BadInput(f"{quoted(value)} is neither true nor false.")
@@ -84,12 +95,11 @@ def flag(value: object) -> bool:
 
 
 def challenge_rating(value: object) -> str:
-    """`1/2`, `.5`, `0,5`, `½` or `CR 1/2`."""
-    text = _plain(value).removeprefix("cr").replace(" ", "")
-    if re.fullmatch(r"[0-9]{1,2}(/[1-9])?|[0-9]{0,2}[.,][0-9]{1,6}", text.removeprefix("+")):
-        rating = str(Fraction(text.replace(",", ".")))
-        if rating in CHALLENGE_RATINGS and not re.fullmatch(r"0\d/\d", text):
-            return rating
+    """`1/2`, `.5`, `0,5`, `½`, `CR 1/2` or `1/2 (100 XP)`."""
+    text = re.sub(r"^(?:cr:?|\+) ?| ?\([^()]*xp[^()]*\)$| (?=/)|(?<=/) ", "", _plain(value))
+    is_decimal = re.fullmatch(r"[0-9]{1,2}|0?[.,][0-9]{1,6}|[1-9][0-9]?[.,]0+", text)
+    if (rating := str(Fraction(text.replace(",", "."))) if is_decimal else text) in CHALLENGE_RATINGS:
+        return rating
     if _DATE.fullmatch(text):
         raise BadInput(
             f"{quoted(value)} looks like a date: a spreadsheet turns a CR such as 1/2 into one. "

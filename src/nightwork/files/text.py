@@ -2,13 +2,11 @@
 
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 from nightwork.errors import BadInput, Fault
 
 MOST_BYTES = 20_000_000
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
 
 
 def read_text(path: Path) -> str:
@@ -23,7 +21,20 @@ def decode(data: bytes, source: str) -> str:
     """The text of a file's bytes, with plain line ends."""
     if len(data) > MOST_BYTES:
         raise BadInput(Fault(f"The file is past the limit of {MOST_BYTES // 1_000_000} MB.", source))
-    found = from_bytes(data, cp_isolation=_ENCODINGS, threshold=10, preemptive_behaviour=False).best()
-    if found is None or "\0" in str(found):
+    text = data.decode() if data.isascii() else _beyond_ascii(data)
+    if "\0" in text:
         raise BadInput(Fault("This is not a text file. Save it as UTF-8 text.", source))
-    return str(found).removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return plain_line_ends(text)
+
+
+def plain_line_ends(text: str) -> str:
+    """Text as any system saves or pastes it, without a byte-order mark."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _beyond_ascii(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # most files need not pay for the import
+
+    # The library's own favourite is at times cp1252 for valid UTF-8, so the order of the list decides.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False)
+    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding), default="\0"))
