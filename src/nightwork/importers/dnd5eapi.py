@@ -3,8 +3,7 @@
 from typing import Any
 
 from nightwork.importers.node import Node
-from nightwork.importers.stat_block import StatBlock, features_in, scores_in
-from nightwork.rules.vocabulary import ABILITY_NAMES
+from nightwork.importers.stat_block import FULL_NAMES, StatBlock, features_in, scores_in
 
 
 def native(monster: Node) -> dict[str, Any]:
@@ -30,7 +29,7 @@ def stat_block(monster: Node) -> StatBlock:
         cr=monster["challenge_rating"].text,
         ac=", ".join(map(_armour, monster["armor_class"])),
         hp=monster["hit_points"].text,
-        abilities=scores_in(monster, map(str.lower, ABILITY_NAMES.values())),
+        abilities=scores_in(monster, FULL_NAMES),
         saves=bonuses("Saving Throw:"),
         skills=bonuses("Skill:"),
         senses=f"passive Perception {monster['senses.passive_perception'].text}",

@@ -1,15 +1,23 @@
 """A creature in a file, before it is read."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from nightwork.errors import BadInput, Fault
+from nightwork.files import spelling
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
+from nightwork.importers.node import Node
 from nightwork.rules.creature import Creature
 from nightwork.words import fold, listed, near_misses, quoted
 
 _MOST_LISTED = 40
+
+
+def shown(name: str) -> str:
+    """A name that is safe to list before the creature has been checked."""
+    return " ".join(spelling.note(name[: spelling.LONGEST_NAME]).split())
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,20 @@ class Entry:
     book: str = ""
     """What tells it from another of the same name."""
 
+    @classmethod
+    def native(cls, document: Document) -> "Entry":
+        name = next((value for key, value in Node(document.data).pairs() if fold(key) == "name"), Node(None))
+        return cls(shown(name.text), lambda: document, document.source)
+
+    @classmethod
+    def imported(
+        cls, record: Node, native: Callable[[Node], Mapping[str, Any]], source: str, line: int | None = None
+    ) -> "Entry":
+        """A record of another format, and the reader that puts it under the native keys."""
+        name = shown(record.either("name", "Name").text)
+        book = shown(record.either("document__slug", "document.key", "document", "source", "Source").text)
+        return cls(name, lambda: Document(native(record), source, root=(name,)), source, line, book)
+
     def creature(self) -> Creature:
         try:
             return creature_from(self.document())
@@ -35,7 +57,7 @@ class Entry:
 
 
 def by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
-    """The entries under names that differ: a repeated name gets its book or, failing that, a number."""
+    """The entries under names that differ. Namesakes stand together, each with its book or a number."""
     namesakes: dict[str, list[Entry]] = {}
     for entry in entries:
         namesakes.setdefault(fold(entry.name), []).append(entry)
@@ -46,8 +68,8 @@ def by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
             label = entry.name or "Unnamed"
             if len(group) > 1:
                 label += f" ({entry.book if books_differ else number})"
-            while label in labelled:
-                label += "'"
+            if label in labelled:
+                label += f" #{len(labelled) + 1}"
             labelled[label] = entry
     return labelled
 

@@ -6,7 +6,7 @@ from nightwork.errors import BadInput, Fault
 from nightwork.files import spelling
 from nightwork.files.document import MOST_NESTING
 
-_LARGEST_NUMBER = 1_000_000
+_LARGEST_NUMBER = 10**12
 
 
 class Node:

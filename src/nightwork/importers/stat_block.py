@@ -1,21 +1,23 @@
 """A stat block as a book prints it. Each monster format fills one in, and it becomes a native creature."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 from nightwork.files.spelling import LONGEST_NAME
 from nightwork.importers.node import Node
-from nightwork.importers.prose import attack_from, defences_from, dice_in, plain
+from nightwork.importers.prose import NO_MELEE, attack_from, defences_from, dice_in, plain
 from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, SIZES, SKILLS
 from nightwork.words import fold, listed, quoted
 
 _ABILITY = "|".join(ABILITY_NAMES.values())
-_SIZE = "|".join(SIZES)
+SIZE = "|".join(SIZES)
 _SAVES = {fold(word): short for short, full in ABILITY_NAMES.items() for word in (short, full)}
 _SKILLS = {skill.replace("_", ""): skill for skill in SKILLS}
 _NOISY_ARMOUR = r"\b(?:padded|scale mail|half[ -]plate|ring ?mail|chain ?mail|splint|plate)\b"
+
+FULL_NAMES = tuple(name.lower() for name in ABILITY_NAMES.values())
 
 Feature = tuple[str, str]
 """A trait or an action: its name and its text."""
@@ -50,7 +52,7 @@ class StatBlock:
         features = [(plain(name).rstrip(".: "), plain(text)) for name, text in self.features]
         sneak_attacks = (dice_in(name + text) for name, text in features if _is(name, "sneak attack"))
         passive = re.search(
-            r"passive (?:perception|wisdom \(perception\)):? ?(\d+)", plain(self.senses), re.I
+            r"passive (?:perception|wisdom \(perception\)):? ?(\d+)", plain(self.senses), re.IGNORECASE
         )
         if missing := [ABILITY_NAMES[ability] for ability in ABILITIES if not self.abilities.get(ability)]:
             warnings.append(f"No score was found for {listed(missing)}: assumed 10.")
@@ -61,7 +63,7 @@ class StatBlock:
             "name": plain(self.name),
             "class": self.character_class,
             "level": self.level,
-            "cr": re.split(r"[(;]|, | or ", plain(self.cr))[0].strip(" -"),
+            "cr": re.split(r"[(;]|, | or | [\d,]+ XP", plain(self.cr)[:LONGEST_NAME])[0].strip(" -"),
             "size": plain(self.size),
             "type": plain(self.type),
             "ac": _leading_number("AC", self.ac, warnings),
@@ -85,7 +87,9 @@ class StatBlock:
 
 def size_and_type(line: str) -> tuple[str, str]:
     """The two in `Medium or Small Humanoid (Wizard), Neutral`."""
-    size = re.match(rf"({_SIZE})(?:(?:,? or |, |/)(?:{_SIZE}|smaller|larger))*\b", text := plain(line), re.I)
+    size = re.match(
+        rf"({SIZE})(?:(?:,? or |, |/)(?:{SIZE}|smaller|larger))*\b", text := plain(line), re.IGNORECASE
+    )
     return size[1] if size else "", text[size.end() if size else 0 :].strip(", ").partition(",")[0]
 
 
@@ -118,17 +122,14 @@ def _leading_number(what: str, printed: str, warnings: list[str]) -> str:
     found = re.match(r"\d+(?:,\d{3})?(?:\.0)?(?![\d.]| ?d\d)", text)
     if not found:
         return text
-    if re.search(
-        r"\d|^ ?(?:\+|plus)",
-        re.sub(
-            r"\d* ?d ?\d+(?: ?[+-] ?\d+)?|(?<=[(,] )\+\d|(?<=\()\+\d|\+\d(?=[,)])", "", text[found.end() :]
-        ),
-    ):
+    # Hit dice, and the +1 of a magic shield, are not another number.
+    remark = re.sub(r"\d* ?d ?\d+(?: ?[+-] ?\d+)?|(?<=\()\+\d|(?<=[a-z,] )\+\d\b", "", text[found.end() :])
+    if re.search(r"\d|^ ?(?:\+|plus)", remark):
         warnings.append(f"{what} {quoted(text)}: took {found[0]}.")
     return found[0].replace(",", "")
 
 
-def _bonuses(line: str, known: dict[str, str], what: str, warnings: list[str]) -> dict[str, str]:
+def _bonuses(line: str, known: Mapping[str, str], what: str, warnings: list[str]) -> dict[str, str]:
     bonuses: dict[str, str] = {}
     text = plain(line.replace("_", " "))
     if remarks := re.findall(r"\([^()]*\)", text):
@@ -143,21 +144,16 @@ def _bonuses(line: str, known: dict[str, str], what: str, warnings: list[str]) -
 
 
 def _attacks(features: list[Feature], warnings: list[str]) -> list[dict[str, Any]]:
-    attacks = list(_melee(features, warnings))
+    read = (attack_from(name[:LONGEST_NAME] or "Attack", text, warnings) for name, text in features)
+    attacks = [attack for attack in read if attack]
     if not attacks:
-        warnings.append("No melee attack that deals damage was found: it has an unarmed strike.")
+        warnings.append(NO_MELEE)
     return attacks
-
-
-def _melee(features: list[Feature], warnings: list[str]) -> Iterator[dict[str, Any]]:
-    for name, text in features:
-        if attack := attack_from(name[:LONGEST_NAME] or "Attack", text, warnings):
-            yield attack
 
 
 def _spellcasting(features: list[Feature]) -> str | None:
     wording = (
         rf"spell ?casting ability is ({_ABILITY})|({_ABILITY}) as (?:the|its|his|her|their) spell ?casting"
     )
-    found = (re.search(wording, text, re.I) for _, text in features if "casting" in text)
-    return next((match[1] or match[2] for match in found if match), None)
+    found = re.search(wording, " ".join(f"{name} {text}" for name, text in features), re.IGNORECASE)
+    return found[1] or found[2] if found else None

@@ -1,0 +1,45 @@
+"""Stat blocks from Improved Initiative, alone or in its export of everything."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from nightwork.files.document import parse_document
+from nightwork.importers.entry import Entry
+from nightwork.importers.node import Node
+from nightwork.importers.stat_block import StatBlock, features_in, scores_in, size_and_type
+from nightwork.rules.vocabulary import ABILITIES
+
+
+def entries(export: Node, source: str) -> Iterator[Entry]:
+    """The export holds each stat block under its id, as a mapping or as JSON within a string."""
+    for key, stored in export.pairs():
+        if re.match(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters)\.", key):
+            record = stored if stored.is_mapping else Node(parse_document(stored.text, source).data)
+            yield Entry.imported(record["StatBlock"] or record, native, source)
+
+
+def native(block: Node) -> dict[str, Any]:
+    def bonuses(key: str) -> str:
+        return ", ".join(f"{item['Name'].text} {item['Modifier'].text}" for item in block[key])
+
+    size, kind = size_and_type(block["Type"].text)
+    # A player's character keeps its level where a monster keeps its CR.
+    is_character, challenge = block["Player"].text == "player", block["Challenge"].text
+    return StatBlock(
+        name=block["Name"].text,
+        size=size,
+        type="humanoid" if is_character else kind,
+        cr="" if is_character else challenge,
+        level=challenge if is_character else "",
+        ac=f"{block['AC.Value'].text} {block['AC.Notes'].text}",
+        hp=block["HP.Value"].text,
+        abilities=scores_in(block["Abilities"], map(str.title, ABILITIES)),
+        saves=bonuses("Saves"),
+        skills=bonuses("Skills"),
+        senses=block["Senses"].text,
+        immunities=f"{block['DamageImmunities'].text}; {block['ConditionImmunities'].text}",
+        resistances=block["DamageResistances"].text,
+        vulnerabilities=block["DamageVulnerabilities"].text,
+        features=features_in(block, ("Traits", "Actions", "BonusActions"), "Name", "Content"),
+    ).native()

@@ -1,0 +1,153 @@
+"""Stat blocks as people read them: pasted from a PDF or a web page, or in Homebrewery's Markdown."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from nightwork.files.document import Document
+from nightwork.importers.ability_table import opens_table, read_table
+from nightwork.importers.entry import Entry, shown
+from nightwork.importers.printed_lines import SIZE_AND_TYPE, Line, joined, lines_of
+from nightwork.importers.stat_block import SIZE, Feature, StatBlock, size_and_type
+
+_LISTS = ("saves", "skills", "senses", "gear", "immunities", "resistances", "vulnerabilities")
+_NEARBY = 8
+"""Lines within which a block's AC is followed by its hit points and its speed."""
+
+_TYPE_LINE = re.compile(rf"(?i)(?:{SIZE})\b,? [a-z]")
+_NOT_A_NAME = re.compile(r"Legacy\b|\w+ p\.? ?\d+$|\d+$")  # a web page's badge, or a page number
+_BRACKETS = r"(?:\s\([^()]{0,80}\))?"
+_WORD = r"[A-Z][\w'-]{0,30}+"
+_AN_ATTACK = r"(?i:(?:melee|ranged)[a-z\s]{1,24}attack(?:\sroll)?[:.])"
+_FEATURE = re.compile(
+    rf"(?m)(?:^|(?<=[.)] ))(?!{_AN_ATTACK})(?:"
+    rf"([^\s.(][^.(\n]{{0,60}}?{_BRACKETS})[.:]\s(?={_AN_ATTACK})"
+    rf"|((?:Legendary\sResistance|Sneak\sAttack){_BRACKETS})[.:]?\s"
+    rf"|({_WORD}(?: (?:{_WORD}|of|the|and|in|to|a)){{0,6}}{_BRACKETS})(?:\.\s|\s(?={_AN_ATTACK})))"
+)
+"""The name of a trait or an action: anything before an attack, or capitalised words and a full stop."""
+
+
+class _Start(NamedTuple):
+    """Where a block starts, as places in the list of lines."""
+
+    top: int
+    numbers: int
+    name: str = ""
+    size_and_type: str = ""
+
+
+def entries(text: str, source: str) -> Iterator[Entry]:
+    lines = list(lines_of(text))
+    for start, following in pairwise([*_starts(lines), _Start(len(lines), len(lines))]):
+        document = partial(_document, start, lines[start.numbers : following.top], source)
+        yield Entry(shown(start.name), document, source, lines[start.top].number)
+
+
+def _starts(lines: list[Line]) -> Iterator[_Start]:
+    floor = 0
+    for at, line in enumerate(lines):
+        if at < floor or line.label not in ("ac", "hp"):
+            continue
+        above = range(at - 1, max(floor, at - 4) - 1, -1)
+        typed = next((up for up in above if _TYPE_LINE.match(lines[up].text)), None)
+        kind = "" if typed is None else " ".join(line.text for line in lines[typed:at] if not line.label)
+        if not _is_a_block(kind, lines[at : at + _NEARBY]):
+            continue
+        top = at if typed is None else typed
+        named = next(
+            (up for up in range(top - 1, max(floor, top - 3) - 1, -1) if _may_be_name(lines[up])), None
+        )
+        name = "" if named is None else re.sub(r"(?i)^name: | Legacy$", "", lines[named].text)
+        yield _Start(top if named is None else named, at if typed is None else typed + 1, name, kind)
+        others = (
+            below
+            for below in range(at, at + 4)[: len(lines) - at]
+            if {lines[below].label, line.label} == {"ac", "hp"}
+        )
+        floor = next(others, at) + 1
+
+
+def _is_a_block(kind: str, lines: list[Line]) -> bool:
+    """A web's `AC 10; hp 5` may start a wrapped line too, but it has no creature type and no speed."""
+    if re.match(SIZE_AND_TYPE, kind) and "." not in kind:
+        return True
+    values = (line.value or below.text for line, below in pairwise(lines))
+    labels = [
+        line.label * bool(re.match(r"[\d½¼⅛]++(?!;)", value))
+        for line, value in zip(lines, values, strict=False)
+    ]
+    return (
+        bool(labels and labels[0])
+        and {"ac", "hp"} <= set(labels[:4])
+        and not {"speed", "cr"}.isdisjoint(line.label for line in lines)
+    )
+
+
+def _may_be_name(line: Line) -> bool:
+    is_statistic = line.label and re.match(r"[+-]?\d", line.value)
+    return not (is_statistic or _NOT_A_NAME.match(line.text) or line.text.endswith("."))
+
+
+def _document(start: _Start, lines: list[Line], source: str) -> Document:
+    body = next((at for at, line in enumerate(lines) if _opens_body(line)), len(lines))
+    values, table = _header(lines[:body])
+    size, kind = size_and_type(start.size_and_type)
+    bonus = re.search(r"(?:^|PB )\+(\d+)", values.get("proficiency") or values.get("cr", ""))
+    block = StatBlock(
+        name=start.name or "Pasted creature",
+        size=size,
+        type=kind,
+        proficiency=bonus[1] if bonus else "",
+        features=_features(lines[body:]),
+        warnings=[] if start.name else ["No name was found above the block."],
+    )
+    for label in ("ac", "hp", "cr", *_LISTS):
+        setattr(block, label, values.get(label, ""))
+    read_table(table, block)
+    return Document(block.native(), source, root=(shown(block.name),))
+
+
+def _opens_body(line: Line) -> bool:
+    feature = _FEATURE.match(line.text + "\n")
+    # `Speed Burst. The guard...` opens a trait, and `Speed. 30 ft.` does not.
+    is_label = line.label and feature and feature.end() == len(line.text) - len(line.value)
+    return line.label == "heading" or bool(feature and feature.end() < len(line.text) and not is_label)
+
+
+def _header(lines: list[Line]) -> tuple[dict[str, str], str]:
+    """The value of each label, and the text of the ability table."""
+    found: list[tuple[str, list[str]]] = []
+    table: list[str] = []
+    is_open = False
+    for line in lines:
+        if line.label and not (is_open and line.text[0].islower() and found[-1][1][-1].endswith((",", "-"))):
+            found.append((line.label, [line.value]))
+        elif is_open and not opens_table(line.text):
+            found[-1][1].append(line.text)
+        else:
+            is_open = False
+            table.append(line.text)
+            continue
+        label, last = found[-1][0], found[-1][1][-1]
+        is_open = label in _LISTS or not last or last.count("(") > last.count(")")
+    # Damage and condition immunities share a label.
+    values: dict[str, list[str]] = {}
+    for label, rows in found:
+        values.setdefault(label, []).append(joined(rows).replace("\n", " "))
+    return {
+        label: "; ".join(texts) if label in _LISTS else texts[0] for label, texts in values.items()
+    }, " ".join(table)
+
+
+def _features(lines: list[Line]) -> list[Feature]:
+    text = joined(["." if line.label == "heading" else line.text for line in lines]) + "\n"
+    names = list(_FEATURE.finditer(text))
+    starts = [*(name.start() for name in names), len(text)]
+    named = [
+        (name[1] or name[2] or name[3], text[name.end() : end])
+        for name, end in zip(names, starts[1:], strict=True)
+    ]
+    return [("", text[: starts[0]]), *named]

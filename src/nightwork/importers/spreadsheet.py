@@ -1,0 +1,157 @@
+"""A spreadsheet saved as CSV: a creature a row, under the native keys as headings."""
+
+import csv
+import re
+from collections.abc import Iterator
+from functools import partial
+from io import StringIO
+from typing import Any
+
+from nightwork.errors import BadInput, Fault
+from nightwork.files.creature_file import KEYS
+from nightwork.files.document import Document, parse_document
+from nightwork.importers.entry import Entry, shown
+from nightwork.importers.node import Node
+from nightwork.rules.vocabulary import ABILITY_NAMES, SKILLS
+from nightwork.words import fold, listed, near_misses, quoted
+
+MOST_TITLE_ROWS = 30
+MOST_COLUMNS = 200
+
+_ABILITIES = {fold(word): short for short, full in ABILITY_NAMES.items() for word in (short, full)}
+_GROUPS = ("abilities", "skills", "saves")
+_ATTACK_COLUMNS = {"attack": "name", "to_hit": "to_hit", "damage": "damage", "damage_type": "type"}
+_PLACES: dict[str, tuple[str, ...]] = {
+    **{key: (key,) for key in KEYS},
+    **dict.fromkeys(("armor_class", "armour_class"), ("ac",)),
+    **dict.fromkeys(("hit_points", "max_hp"), ("hp",)),
+    **dict.fromkeys(("challenge", "challenge_rating"), ("cr",)),
+    **{
+        form.format(word): ("abilities", a)
+        for word, a in _ABILITIES.items()
+        for form in ("{}", "abilities.{}")
+    },
+    **{form.format(word): ("saves", a) for word, a in _ABILITIES.items() for form in ("{}_save", "saves.{}")},
+    **{form.format(skill): ("skills", skill) for skill in SKILLS for form in ("{}", "skills.{}")},
+    **{heading: ("attack", key) for heading, key in _ATTACK_COLUMNS.items()},
+    **{f"attacks.{key}": ("attack", key) for key in _ATTACK_COLUMNS.values()},
+}
+"""Where each heading's cells go."""
+
+_ATTACK = re.compile(
+    r"(.*?)[:,]? ([+−-]\d+)(?: to hit)?,? (\d[\dd+−\- ]*?|d\d[\d+−\- ]*?)(?: ([a-z]+))?", re.IGNORECASE
+)
+
+
+def entries(text: str, source: str) -> Iterator[Entry]:
+    if not (found := _heading_row(text)):
+        return
+    titles, delimiter = found
+    rows = csv.reader(
+        StringIO(text.split("\n", titles)[-1]), delimiter=delimiter, strict=True, skipinitialspace=True
+    )
+    try:
+        headings = [fold(cell) for cell in next(rows)]
+        _check(headings, source, titles + 1)
+        for row in rows:
+            cells, line = [cell.strip() for cell in row], titles + rows.line_num
+            if any(cells) and [fold(cell) for cell in cells] != headings:
+                name = dict(zip(headings, cells, strict=False)).get("name", "")
+                document = partial(_document, headings, cells, source)
+                yield Entry(shown(name), document, source, line)
+    except csv.Error as error:
+        message = f"This is not valid CSV: {error}. Check its quotation marks."
+        raise BadInput(Fault(message, source, titles + rows.line_num)) from None
+
+
+def _heading_row(text: str) -> tuple[int, str] | None:
+    """How many lines stand above the headings, and what parts the cells."""
+    for titles, line in enumerate(text.split("\n", MOST_TITLE_ROWS + 1)[: MOST_TITLE_ROWS + 1]):
+        for delimiter in ",;\t|":
+            headings = {fold(cell.strip(' "')) for cell in line.split(delimiter, MOST_COLUMNS)}
+            if "name" in headings and len(headings & _PLACES.keys()) > 1 and not line.startswith("|"):
+                return titles, delimiter
+    return None
+
+
+def _check(headings: list[str], source: str, line: int) -> None:
+    if len(headings) > MOST_COLUMNS:
+        raise BadInput(Fault(f"A spreadsheet is limited to {MOST_COLUMNS} columns.", source, line))
+    places = [_PLACES.get(heading) for heading in headings]
+    faults = []
+    for column, (heading, place) in enumerate(zip(headings, places, strict=True)):
+        if place and place in places[:column]:
+            faults.append(f"The heading {quoted(heading)} is given twice. Keep one.")
+        # A column of the GM's own notes is no fault, but a slip for a key that is absent is.
+        elif not place and (
+            close := near_misses(heading, (h for h in _PLACES if _PLACES[h] not in places), cutoff=80)
+        ):
+            faults.append(f"Unknown heading {quoted(heading)}. Did you mean {listed(close, 'or')}?")
+    if faults:
+        raise BadInput(*(Fault(message, source, line) for message in faults))
+
+
+def _document(headings: list[str], cells: list[str], source: str) -> Document:
+    if any(cells[len(headings) :]):
+        raise BadInput("This row has more cells than there are headings. Put a cell with a comma in quotes.")
+    data: dict[str, Any] = {}
+    parts: dict[str, dict[str, str]] = {group: {} for group in (*_GROUPS, "attack")}
+    unread = []
+    for heading, cell in zip(headings, cells, strict=False):
+        match _PLACES.get(heading) if cell.strip("-–—") else ():
+            case None:
+                unread.append(quoted(heading))
+            case (group, key):
+                parts[group][key] = cell
+            case (key,):
+                data[key] = _value(key, cell)
+    for group in _GROUPS:
+        if isinstance(given := data.get(group, {}), dict):
+            if twice := [key for key in given if _ABILITIES.get(fold(key), fold(key)) in parts[group]]:
+                raise BadInput(
+                    Fault(f"{quoted(twice[0])} also has a column of its own. Keep one.", key=group)
+                )
+            data[group] = given | parts[group]
+    data["attacks"] = [parts["attack"]] * bool(parts["attack"]) + [
+        item.value for item in Node(data.get("attacks"))
+    ]
+    data["warnings"] = [item.value for item in Node(data.get("warnings"))]
+    data["warnings"] += [f"Columns that were not read: {listed(unread)}."] * bool(unread)
+    return Document(data, source)
+
+
+def _value(key: str, cell: str) -> object:
+    """A cell holds a list or a mapping as YAML does, or as a stat block would print it."""
+    if key != "name" and cell.startswith(("[", "{")):
+        try:
+            return parse_document(cell).data
+        except BadInput as error:
+            raise BadInput(Fault(error.faults[0].message, key=key)) from None
+    if key in _GROUPS:
+        return _numbers(key, cell)
+    if key == "attacks":
+        return [_attack(item.strip()) for item in re.split(r"[;\n]", cell) if item.strip()]
+    return cell
+
+
+def _numbers(key: str, cell: str) -> dict[str, str]:
+    items = [item.strip() for item in re.split(r"[,;\n]", cell) if item.strip()]
+    found = [re.fullmatch(r"([A-Za-z _-]{2,29}[A-Za-z])[:=]? ?([+−–-]? ?\d+)", item) for item in items]
+    numbers = {pair[1]: pair[2] for pair in found if pair}
+    if len(numbers) < len(items):
+        example = (
+            "Perception +2, Stealth +4"
+            if key == "skills"
+            else "Str 13, Dex 12"
+            if key == "abilities"
+            else "Con +2"
+        )
+        raise BadInput(Fault(f"{quoted(cell)} cannot be read. Name each once, like {example}.", key=key))
+    return numbers
+
+
+def _attack(text: str) -> dict[str, str]:
+    if len(text) > 200 or not (found := _ATTACK.fullmatch(text)):
+        message = f"{quoted(text)} is not an attack. Write it like Spear +3 1d6+1 piercing."
+        raise BadInput(Fault(message, key="attacks"))
+    return dict(zip(_ATTACK_COLUMNS.values(), found.groups(""), strict=True))
