@@ -10,8 +10,9 @@ from typing import Any
 from nightwork.errors import BadInput, Fault
 from nightwork.files.document import Document
 from nightwork.files.text import read_text
+from nightwork.files.writing import creature_data
 from nightwork.importers import entries_from, read_creatures, read_entries
-from nightwork.importers.entry import picked
+from nightwork.importers.entry import Entry, picked
 from nightwork.rules.creature import Creature
 
 
@@ -30,16 +31,34 @@ def creature(
         return who
     if not isinstance(who, str | PathLike):
         return picked(entries_from(who if isinstance(who, Document) else Document(who)), pick).creature()
+    if path := file_named(who, folder):
+        return picked(entries(path), pick).creature()
+    return _in_bestiary(str(who), edition, folder)
+
+
+def file_named(who: str | PathLike[str], folder: Path | None = None) -> Path | None:
+    """The file that is meant, unless this is a bestiary name."""
     # Unlike Path's methods, these functions take any text: a name need not be a possible path.
     path = Path(folder or "", expanduser(who))  # noqa: PTH111
-    if not isinstance(who, str) or (exists(path) and not isdir(path)):  # noqa: PTH110, PTH112
-        return picked(read_entries(read_text(path), str(path)), pick).creature()
+    is_file = not isinstance(who, str) or (exists(path) and not isdir(path))  # noqa: PTH110, PTH112
+    return path if is_file else None
 
+
+def entries(who: str | PathLike[str], *, edition: str = "2024") -> list[Entry]:
+    """The creatures in a file, not yet read, or the one of that name in a bestiary."""
+    if path := file_named(who):
+        return read_entries(read_text(path), str(path))
+    return [Entry.native(Document(creature_data(_in_bestiary(str(who), edition))))]
+
+
+def _in_bestiary(name: str, edition: str, folder: Path | None = None) -> Creature:
     from nightwork import bestiary  # a command that is given files does not pay for it
 
-    if re.search(r"[/\\]|\.[A-Za-z]{2,8}$", who) and not any(bestiary.has(who, e) for e in bestiary.EDITIONS):
-        raise BadInput(Fault("There is no such file.", str(path)))
-    return bestiary.find(who, edition)
+    if re.search(r"[/\\]|\.[A-Za-z]{2,8}$", name) and not any(
+        bestiary.has(name, e) for e in bestiary.EDITIONS
+    ):
+        raise BadInput(Fault("There is no such file.", str(Path(folder or "", name))))
+    return bestiary.find(name, edition)
 
 
 def creatures_in(path: str | PathLike[str]) -> list[Creature]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from fractions import Fraction
 from typing import TypeVar
 
 from nightwork.errors import BadInput
@@ -32,6 +33,14 @@ def listed(items: Iterable[str], last: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """`1 round`, `2 rounds`."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """`78.4%`. Only what is impossible is `0%`, and only what is certain is `100%`."""
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    tenths = int(chance * 1000 + Fraction(1, 2))
+    return {0: "<0.1%", 1000: ">99.9%"}.get(tenths, f"{tenths / 10}%")
 
 
 def near_misses(word: object, known: Iterable[Name], *, cutoff: int = 65) -> list[Name]:

@@ -1,0 +1,5 @@
+"""`python -m nightwork`, for when the command is not on the path."""
+
+from nightwork.cli.main import run
+
+run()

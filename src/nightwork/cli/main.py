@@ -1,0 +1,106 @@
+"""The table of commands, and the one place where an error becomes an exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand, TyperGroup
+
+from nightwork.cli import output
+from nightwork.cli.parameters import examples
+from nightwork.errors import NightworkError, Refused
+
+COMMANDS = {
+    "takedown": ("takedown", "Play a stealth takedown."),
+    "choke": ("choke", "Play a choke, with bare hands or a garrote."),
+    "odds": ("odds", "Show the exact odds of a takedown or a choke."),
+    "creature": ("creature", "Show, search for or save a creature."),
+    "rules": ("rules", "Show a quick reference, under the house rules in force."),
+}
+"""By name: the module of this package whose `app` it is, and its line of help."""
+
+REFUSED = 1
+BAD_INPUT = 2
+PIPE_CLOSED = 141
+
+
+def load(name: str) -> Any:
+    """A command of the table. Only the one that runs is imported."""
+    command = typer.main.get_command(import_module(f"nightwork.cli.{COMMANDS[name][0]}").app)
+    command.name = name
+    return command
+
+
+class _Commands(TyperGroup):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        for name, (_, summary) in COMMANDS.items():
+            self.add_command(TyperCommand(name, help=summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0] in COMMANDS:
+            self.add_command(load(args[0]))
+        return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> None:
+        try:
+            self._invoke_politely(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            # Python flushes once more on its way out, and would complain again.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            raise typer.Exit(PIPE_CLOSED) from None
+
+    def _invoke_politely(self, ctx: Any) -> None:
+        as_json = "--json" in ctx.args
+        try:
+            super().invoke(ctx)
+        except Refused as error:
+            if as_json:
+                output.show_json({"allowed": False, "refusals": error.refusals})
+            else:
+                output.err.print(output.refusals(error.refusals))
+            raise typer.Exit(REFUSED) from None
+        except NightworkError as error:
+            output.complain(str(error))
+            raise typer.Exit(BAD_INPUT) from None
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"nightwork {version('nightwork')}")
+        raise typer.Exit
+
+
+app = typer.Typer(
+    cls=_Commands,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["--help", "-h"]},
+    epilog=examples(
+        "odds takedown --level 5 --dex 18 --target Guard",
+        "choke --attacker wren.yaml --target Guard --garrote soft --dice table",
+    ),
+)
+
+
+@app.callback()
+def _nightwork(
+    version: Annotated[
+        bool, typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+) -> None:
+    """Stealth takedowns, chokes and heists for fifth edition, with exact odds."""
+
+
+def run(args: Sequence[str] | None = None) -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")  # a name may hold letters that the console lacks
+    app(args, prog_name="nightwork")
