@@ -1,5 +1,6 @@
 """The table of commands, and the one place where an error becomes an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -103,4 +104,8 @@ def run(args: Sequence[str] | None = None) -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")  # a name may hold letters that the console lacks
-    app(args, prog_name="nightwork")
+    try:
+        app(args, prog_name="nightwork")
+    finally:
+        if args is None:
+            gc.freeze()  # the process is ending, and a last collection would only delay that

@@ -11,6 +11,7 @@ from typing import Annotated, get_args
 
 import typer
 
+import nightwork
 from nightwork.cli.parameters import Faults, Group, Spelled, choice, switch
 from nightwork.cli.prompt import TerminalAnswers
 from nightwork.dice.answers import Digital, split_answers
@@ -18,7 +19,6 @@ from nightwork.dice.modifier import PLAIN, Boost
 from nightwork.dice.requests import Boosts
 from nightwork.errors import BadInput
 from nightwork.files import spelling
-from nightwork.files.house_rules_file import house_rules
 from nightwork.rules.choke import attempt as choke
 from nightwork.rules.credits import SRD
 from nightwork.rules.house_rules import HouseRules
@@ -33,7 +33,10 @@ _DIGITAL: dict[str, Digital] = {"digital": "all", "table": "none", "players": "g
 
 Json = Annotated[bool, switch("--json", "Print one JSON value and nothing else.")]
 Anyway = Annotated[bool, switch("--anyway", "Overrule the rules if they refuse.")]
-Rules = Annotated[HouseRules, Spelled("--rules", "FILE", house_rules, "Apply a file of house rules.")]
+Rules = Annotated[
+    HouseRules,
+    Spelled("--rules", "FILE", lambda path: nightwork.house_rules(path), "Apply a file of house rules."),
+]
 Edition = Annotated[
     str, choice("--edition", SRD, "an edition", "The bestiary: 2024 (SRD 5.2.1, default) or 2014 (5.1).", WHO)
 ]
