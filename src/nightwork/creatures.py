@@ -54,9 +54,9 @@ def entries(who: str | PathLike[str], *, edition: str = "2024") -> list[Entry]:
 def _in_bestiary(name: str, edition: str, folder: Path | None = None) -> Creature:
     from nightwork import bestiary  # a command that is given files does not pay for it
 
-    if re.search(r"[/\\]|\.[A-Za-z]{2,8}$", name) and not any(
-        bestiary.has(name, e) for e in bestiary.EDITIONS
-    ):
+    # The Succubus/Incubus has a slash in its name.
+    is_a_name = re.fullmatch(r"\w+/\w+", name) and any(bestiary.has(name, e) for e in bestiary.EDITIONS)
+    if re.search(r"[/\\]|\.[A-Za-z]{2,8}$", name) and not is_a_name:
         raise BadInput(Fault("There is no such file.", str(Path(folder or "", name))))
     return bestiary.find(name, edition)
 

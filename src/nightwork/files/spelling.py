@@ -25,7 +25,9 @@ LONGEST_NOTE = 10_000
 LONGEST_TIME = 7 * 24 * 3600
 
 _PLAIN_SIGNS = str.maketrans("−–—⁄∕", "---//")
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\u202a-\u202e\u2066-\u2069]")
+_CONTROL = re.compile(
+    r"\x1b\[[0-9;]*m|[\x00-\x08\x0b-\x1f\x7f-\x9f\xad\u200b\ufeff\ud800-\udfff\u202a-\u202e\u2066-\u2069]"
+)
 _MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
 _DATE = re.compile(
     rf"\d+[-/.]\d+[-/.]\d+.*|(?=.*\d).*({_MONTH}).*|4[0-9]{{4}}|0\d[/.-]\d+|\d+[/.-]0\d|[248]/1"

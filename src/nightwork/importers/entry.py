@@ -44,7 +44,9 @@ class Entry:
         """A record of another format, and the reader that puts it under the native keys."""
         name = shown(record.either("name", "Name").text)
         book = shown(record.either("document__slug", "document.key", "document", "source", "Source").text)
-        return cls(name, lambda: Document(native(record), source, root=(name,)), source, line, book)
+        return cls(
+            name, lambda: Document(native(record), source, root=(name or "Unnamed",)), source, line, book
+        )
 
     def creature(self) -> Creature:
         try:

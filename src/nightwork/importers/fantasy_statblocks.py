@@ -50,7 +50,7 @@ def _document(yaml: str, source: str, line: int, name: str) -> Document:
         data = parse_document(without_links(yaml), source).data
     except BadInput as error:
         raise BadInput(*(replace(fault, line=line + (fault.line or 0)) for fault in error.faults)) from None
-    return Document(native(Node(data)), source, root=(name,))
+    return Document(native(Node(data)), source, root=(name or "Unnamed",))
 
 
 def native(block: Node) -> dict[str, Any]:

@@ -48,6 +48,8 @@ _SIGNATURES = (
 )
 _WRAPPERS = ("monster", "results", "creatures", "data", "character", "StatBlock")
 _YAML_KEY = re.compile(r"(?:- +)?([\w -]{1,40}):(?:\s|$)")
+_FENCED = re.compile(r"(?s)```(?:ya?ml|json|csv|te?xt|markdown|md)?(\n.*\n)```\s*")
+"""A whole paste in one code fence, as chat programs give it."""
 _CONTENT = re.compile(r"^ *+(?!#|---|%)(\S.{0,60})", re.MULTILINE)
 
 
@@ -56,6 +58,8 @@ def read_entries(text: str, source: str) -> list[Entry]:
     if len(text) > MOST_BYTES:
         raise BadInput(Fault(f"The text is past the limit of {MOST_BYTES:,} characters.", source))
     text = plain_line_ends(text)
+    if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
+        text = fenced[1]
     if not _is_surely_data(text):
         for reader in ("fantasy_statblocks", "spreadsheet", "printed"):
             if entries := _within_limit(_reader(reader).entries(text, source), source):

@@ -69,6 +69,8 @@ class Node:
         """The value as text. The parts of a list or a mapping are joined with commas."""
         if isinstance(self.value, list | tuple | Mapping):
             return ", ".join(filter(None, (item.text for item in self.values())))
+        if isinstance(self.value, float) and self.value.is_integer():
+            return f"{self.value:.0f}"
         return "" if self.value is None else str(self.value).strip()
 
     def number(self, default: int = 0) -> int:

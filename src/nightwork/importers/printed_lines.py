@@ -39,7 +39,7 @@ _RUN_TOGETHER = re.compile(rf"\b{SIZE_AND_TYPE}[^.]{{0,80}}? (?=(?:Armou?r Class
 _AFTER_THE_CR = re.compile(r"\b(?:Challenge|CR):? [^ ]{1,5} \([^()]{0,60}\)(?: Proficiency Bonus:? \+\d+)? ")
 _HEADING_WITHIN = re.compile(r"(?:^| )(Traits|(?:Bonus )?Actions) (?=[A-Z])")
 _MARKUP = re.compile(r"!\[[^][]*\]\([^()]*\)|\{\{[\w,:#%-]*|\{[^{}]*\}|\}\}|::|\||\\\w+")
-_MARGIN = re.compile(r"(?:[>#:•]+ ?|-+(?: |$|:))*+")
+_MARGIN = re.compile(r"(?:[>#:•]+ ?|-+(?: (?!\d)|$|:))*+")  # `- 1` is the end of wrapped dice, not a bullet
 
 
 class Line(NamedTuple):

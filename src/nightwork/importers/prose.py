@@ -30,13 +30,20 @@ _CONDITIONAL = re.compile(r" (?:if|when|while|against|to (?:an? )?[a-z]+s\b|at t
 _PLUS = re.compile(r"(?:(?:.*[^a-z])?plus|,? and| ?\+) (?:an (?:extra|additional) )?")
 _FILLERS = ("and", "or", "damage", "none", "nonmagical")
 _SPELLINGS = {"paralysed": "paralyzed", "exhausted": "exhaustion"}
-_PLAIN = {0x2212: "-", 0x2013: "-", 0x2014: "-", 0x2019: "'", 0xAD: "", ord("*"): "", ord("_"): ""}
+_PLAIN = {0x2212: "-", 0x2013: "-", 0x2014: "-", 0x2019: "'", **dict.fromkeys(map(ord, "\xad*_`"), "")}
 
 
 def plain(text: str) -> str:
     """Text on one line, without HTML, Markdown's emphasis and links, or a typesetter's signs."""
     text = re.sub(r"<[^<>]*>|&nbsp;", " ", text)
+    text = re.sub(r"`dice: ?([^`|]*+)([^`]*)`", _shown_roll, text)
     return " ".join(without_links(text).translate(_PLAIN).split())
+
+
+def _shown_roll(roll: re.Match[str]) -> str:
+    """What Obsidian's Dice Roller shows for `dice:1d20+3|text(+3)`."""
+    shown = re.search(r"text\(([^()]*)\)", roll[2])
+    return shown[1] if shown else roll[1]
 
 
 def without_links(text: str) -> str:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from io import StringIO
+from itertools import pairwise
 from typing import Any
 
 from nightwork.errors import BadInput, Fault
@@ -19,6 +20,7 @@ MOST_TITLE_ROWS = 30
 MOST_COLUMNS = 200
 
 _ABILITIES = {fold(word): short for short, full in ABILITY_NAMES.items() for word in (short, full)}
+_SPLIT_CRS = (("0", "5"), ("0", "25"), ("0", "125"))
 _GROUPS = ("abilities", "skills", "saves")
 _ATTACK_COLUMNS = {"attack": "name", "to_hit": "to_hit", "damage": "damage", "damage_type": "type"}
 _PLACES: dict[str, tuple[str, ...]] = {
@@ -92,7 +94,9 @@ def _check(headings: list[str], source: str, line: int) -> None:
 
 
 def _document(headings: list[str], cells: list[str], source: str) -> Document:
-    if any(cells[len(headings) :]):
+    last = max(column for column, heading in enumerate(headings) if heading)
+    has_split_cr = len(cells) > len(headings) and any(pair in _SPLIT_CRS for pair in pairwise(cells))
+    if any(cells[last + 1 :]) or has_split_cr:
         raise BadInput("This row has more cells than there are headings. Put a cell with a comma in quotes.")
     data: dict[str, Any] = {}
     parts: dict[str, dict[str, str]] = {group: {} for group in (*_GROUPS, "attack")}

@@ -1,0 +1,44 @@
+import pytest
+
+from nightwork.errors import BadInput
+from nightwork.files.document import parse_document
+
+LAUGHS = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 30))
+
+
+def test_values_arrive_as_typed():
+    data = parse_document("a: no\nb: 1:30\nc: 010\nd:\ne: 'guard #2'\nf: 3 # hurt").data
+    assert data == {"a": "no", "b": "1:30", "c": "010", "d": None, "e": "guard #2", "f": "3"}
+
+
+def test_anchors_and_merges():
+    assert parse_document("a: &a {x: 1, y: 2}\nb: {<<: *a, y: 3}").data["b"] == {"x": "1", "y": "3"}
+
+
+def test_a_fault_knows_its_line():
+    document = parse_document("name: A\nAttacks:\n  - name: B\n    To Hit: x", "a.yaml")
+    assert str(document.fault("No.", "attacks", 0, "to_hit")) == "a.yaml, line 4, attacks[1].to_hit: No."
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("name: guard #2", "line 1: YAML reads the # after 'guard' as a comment"),
+        ("a: 1\na: 2", "line 2: 'a' is given twice"),
+        ('{"a": 1, "a": 2}', "given twice"),
+        ("a: 1\n\tb: 2", "line 2: This is not valid YAML"),
+        ('{"a": 1,\n}', "not valid JSON"),
+        ("a: 1\n---\na: 2", "several `---` parts"),
+        ("a: *b", "as an alias"),
+        ("a: &a [*a]", "as an alias"),
+        ("[a]: 1", "must be plain text"),
+        ('a: "\\U99999999"', "not valid YAML"),
+        pytest.param(LAUGHS, "Aliases may repeat", id="aliases"),
+        pytest.param("a: " + "[" * 100, "Nesting is limited", id="deep YAML"),
+        pytest.param('{"a":' * 100_000, "nested too deeply", id="deep JSON"),
+        pytest.param("a" * 2_000_001, "limited to 2,000,000", id="long"),
+    ],
+)
+def test_faults(text, message):
+    with pytest.raises(BadInput, match=message):
+        parse_document(text)

@@ -1,0 +1,59 @@
+import pytest
+
+from nightwork.errors import BadInput
+from nightwork.importers import read_creatures
+from tests.importers.sentry import attacks, only
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "name,cr,ac,hp\nAnn,1/2,12,9",
+        "Name;CR;AC;HP\n\n;;;\nAnn;0,5;12;9\n;;;\n",
+        "sep=;\nGuards: east wing;;;\n\nName;Challenge Rating;Armor Class;Hit Points\nAnn;½;12,0;+9",
+        "Guards: east wing\n\tname\tcr\tac\thp\t\n\tAnn\t.5\t12\t9\t",
+        '"name", "cr", "ac", "hp", "level"\n"Ann", "1/2", "12", "9", -\nname,cr,ac,hp,level',
+    ],
+)
+def test_as_spreadsheets_save_it(text):
+    ann = only(text)
+    assert (ann.name, ann.cr, ann.ac, ann.hp, ann.warnings) == ("Ann", "1/2", 12, 9, ())
+
+
+def test_parts_in_columns_or_in_one_cell():
+    columns = only(
+        "name,level,Dexterity,stealth,dex save,attack,to hit,damage,damage type\n"
+        "W,5,18,10,7,Knife,7,1d4+4,piercing"
+    )
+    cells = only(
+        "name,level,abilities,skills,saves,attacks\nW,5,Dex 18,Stealth +10,dex: 7,Knife +7 1d4 + 4 piercing"
+    )
+    assert columns == cells
+    assert (cells.abilities["dex"], cells.skills["stealth"], cells.saves["dex"]) == (18, 10, 7)
+    assert attacks(cells) == [("Knife", 7, "1d4+4 piercing")]
+
+
+def test_a_column_of_notes_is_named_and_left():
+    assert only("name,cr,ac,hp,Notes\nAnn,1,12,9,snores").warnings == (
+        "Columns that were not read: 'notes'.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("title\nname,cr,ac,hp\nAnn,02-Jan,12,9", "line 3, cr: '02-Jan' looks like a date"),
+        ("name,cr,ac,hp\nAnn,0,5,12,9", "line 2: This row has more cells"),
+        ("name,cr,ac,hp,\nAnn,0,5,12,9", "line 2: This row has more cells"),
+        ("name,cr,ac,hp,notes\nAnn,0,5,12,9,", "line 2: This row has more cells"),
+        ("name,cr,ac,hp,stealht\nAnn,1,12,9,4", "line 1: Unknown heading 'stealht'. Did you mean stealth"),
+        ("name,cr,ac,hp,hit points\nAnn,1,12,9,4", "given twice"),
+        ('name,cr,ac,hp\n"Ann,1,12,9\nBo,1,12,9', "quotation marks"),
+        ("name,level,dex,abilities\nAnn,1,12,Dexterity 14", "column of its own"),
+        ("name,level,attacks\nAnn,1,a big stick", "is not an attack"),
+        ("name,level,skills\nAnn,1,Stealth", "cannot be read"),
+    ],
+)
+def test_what_is_ambiguous_is_named(text, message):
+    with pytest.raises(BadInput, match=message):
+        read_creatures(text, "guards.csv")
