@@ -57,6 +57,11 @@ def test_what_copying_does_to_lines(old, new):
     assert (read, read.warnings) == (SENTRY, ())
 
 
+def test_a_line_that_strayed_among_the_actions():
+    skills = "Skills Athletics +4, Perception +2\n"
+    assert only(TEXT.replace(skills, "") + skills) == SENTRY
+
+
 def test_unsigned_modifiers_in_a_row_are_ambiguous():
     with pytest.raises(BadInput, match="more scores than abilities"):
         changed(TABLE, "STR DEX CON INT WIS CHA\n15 2 12 1 14 2 9 -1 11 0 10 0")

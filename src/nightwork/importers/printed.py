@@ -18,6 +18,8 @@ _NEARBY = 8
 
 _TYPE_LINE = re.compile(rf"(?i)(?:{SIZE})\b,? [a-z]")
 _NOT_A_NAME = re.compile(r"Legacy\b|\w+ p\.? ?\d+$|\d+$")  # a web page's badge, or a page number
+_STRAYED = re.compile(r"(?:Skills|Saving Throws) [A-Za-z ]{3,20} [+-]\d|(?:Damage|Condition) [IRV][a-z]+es ")
+"""A line of the header that a PDF's columns have put among the traits."""
 _BRACKETS = r"(?:\s\([^()]{0,80}\))?"
 _WORD = r"[A-Z][\w'-]{0,30}+"
 _AN_ATTACK = r"(?i:(?:melee|ranged)[a-z\s]{1,24}attack(?:\sroll)?[:.])"
@@ -47,43 +49,35 @@ def entries(text: str, source: str) -> Iterator[Entry]:
 
 
 def _starts(lines: list[Line]) -> Iterator[_Start]:
+    """A block is found by its AC or its hit points. Its type line and its name are just above."""
     floor = 0
+
+    def above(at: int, reach: int) -> range:
+        return range(at - 1, max(floor, at - reach) - 1, -1)
+
     for at, line in enumerate(lines):
         if at < floor or line.label not in ("ac", "hp"):
             continue
-        above = range(at - 1, max(floor, at - 4) - 1, -1)
-        typed = next((up for up in above if _TYPE_LINE.match(lines[up].text)), None)
-        kind = "" if typed is None else " ".join(line.text for line in lines[typed:at] if not line.label)
-        if not _is_a_block(kind, lines[at : at + _NEARBY]):
-            continue
-        top = at if typed is None else typed
-        named = next(
-            (up for up in range(top - 1, max(floor, top - 3) - 1, -1) if _may_be_name(lines[up])), None
-        )
-        name = "" if named is None else re.sub(r"(?i)^name: | Legacy$", "", lines[named].text)
-        yield _Start(top if named is None else named, at if typed is None else typed + 1, name, kind)
-        others = (
-            below
-            for below in range(at, at + 4)[: len(lines) - at]
-            if {lines[below].label, line.label} == {"ac", "hp"}
-        )
-        floor = next(others, at) + 1
+        nearby = lines[at : at + _NEARBY]
+        typed = next((up for up in above(at, 4) if _TYPE_LINE.match(lines[up].text)), at)
+        kind = " ".join(row.text for row in lines[typed:at] if not row.label)
+        if _is_a_block(kind, nearby):
+            named = next((up for up in above(typed, 3) if _may_be_name(lines[up])), typed)
+            name = lines[named].text.removesuffix(" Legacy") if named < typed else ""
+            yield _Start(named, min(typed + 1, at), name, kind)
+            # The other of the two must not start a block of its own.
+            others = (step for step, row in enumerate(nearby[:4]) if {row.label, line.label} == {"ac", "hp"})
+            floor = at + 1 + next(others, 0)
 
 
 def _is_a_block(kind: str, lines: list[Line]) -> bool:
     """A web's `AC 10; hp 5` may start a wrapped line too, but it has no creature type and no speed."""
     if re.match(SIZE_AND_TYPE, kind) and "." not in kind:
         return True
-    values = (line.value or below.text for line, below in pairwise(lines))
-    labels = [
-        line.label * bool(re.match(r"[\d½¼⅛]++(?!;)", value))
-        for line, value in zip(lines, values, strict=False)
-    ]
-    return (
-        bool(labels and labels[0])
-        and {"ac", "hp"} <= set(labels[:4])
-        and not {"speed", "cr"}.isdisjoint(line.label for line in lines)
-    )
+    first = pairwise(lines[:5])
+    numbered = [line for line, below in first if re.match(r"\d++(?!;)", line.value or below.text)]
+    has_both = lines[0] in numbered and {"ac", "hp"} <= {line.label for line in numbered}
+    return has_both and any(line.label in ("speed", "cr") for line in lines)
 
 
 def _may_be_name(line: Line) -> bool:
@@ -93,7 +87,7 @@ def _may_be_name(line: Line) -> bool:
 
 def _document(start: _Start, lines: list[Line], source: str) -> Document:
     body = next((at for at, line in enumerate(lines) if _opens_body(line)), len(lines))
-    values, table = _header(lines[:body])
+    values, table = _header(lines[:body] + [line for line in lines[body:] if _STRAYED.match(line.text)])
     size, kind = size_and_type(start.size_and_type)
     bonus = re.search(r"(?:^|PB )\+(\d+)", values.get("proficiency") or values.get("cr", ""))
     block = StatBlock(
@@ -137,9 +131,8 @@ def _header(lines: list[Line]) -> tuple[dict[str, str], str]:
     values: dict[str, list[str]] = {}
     for label, rows in found:
         values.setdefault(label, []).append(joined(rows).replace("\n", " "))
-    return {
-        label: "; ".join(texts) if label in _LISTS else texts[0] for label, texts in values.items()
-    }, " ".join(table)
+    merged = {label: "; ".join(texts) if label in _LISTS else texts[0] for label, texts in values.items()}
+    return merged, " ".join(table)
 
 
 def _features(lines: list[Line]) -> list[Feature]:
