@@ -5,7 +5,7 @@ Every answer is a short text, and all are kept, so an unfinished action is saved
 
 import re
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from random import Random
@@ -13,6 +13,7 @@ from typing import Literal, TypeVar
 
 from nightwork.dice.expression import Dice
 from nightwork.dice.requests import Side
+from nightwork.dice.steps import Step
 from nightwork.errors import BadInput
 from nightwork.words import fold
 
@@ -46,9 +47,11 @@ class Question:
     """Whether `advantage`, `+1d4` or a total such as `=17` may still be given."""
     complaint: str = ""
     """Why the last answer was not taken."""
+    default: str = ""
+    """For a choice, the option that is taken when nobody is asked."""
 
     def __str__(self) -> str:
-        wanted = self.detail if self.dice else ", ".join(option.name for option in self.options[:8])
+        wanted = self.detail if self.dice else ", ".join(option.name for option in self.options)
         return f"{self.title} ({wanted})"
 
 
@@ -77,9 +80,12 @@ class Answers:
     ) -> None:
         self.unused = deque(split_answers(given))
         self.used: list[str] = []
+        self.asked: list[str] = []
+        """What each used answer was for."""
         self.digital = digital
         self.random = random or Random()
         self.ask = ask
+        self._typed_ahead = 0
 
     @classmethod
     def of(cls, rolls: Iterable[int | str] | str | None, seed: int | None) -> "Answers":
@@ -89,26 +95,45 @@ class Answers:
     def take(self, question: Question, read: Callable[[str], Meaning]) -> Meaning:
         """The next answer, as `read` understands it. A person who slips is asked again."""
         while True:
-            given = bool(self.unused) if question.dice else self.offers(question.options)
-            asked = not given and not self._rolls_itself(question)
-            replies = split_answers((self.ask or wait_for_answer)(question)) if asked else []
-            answer = self.unused.popleft() if given else next(iter(replies), ROLL_FOR_ME)
+            if self.unused and (question.dice or self.offers(question.options)):
+                answer, typed = self.unused.popleft(), self._typed_ahead > 0
+                self._typed_ahead -= typed
+            elif self._rolls_itself(question):
+                answer, typed = ROLL_FOR_ME, False
+            else:
+                answer, typed = self._reply(question), True
             if question.dice and fold(answer) == ROLL_FOR_ME:
                 answer = str(self._throw(question.dice))
             try:
                 meaning = read(answer)
             except BadInput as slip:
-                if not asked:
+                if not typed:
                     raise BadInput(f"{question}: {slip}") from None
+                self._forget_typed_ahead()
                 question = replace(question, complaint=str(slip))
             else:
                 self.used.append(answer)
-                self.unused.extendleft(reversed(replies[1:]))
+                self.asked.append(f"{question.key} {question.dice or ''}")
                 return meaning
+
+    def hear(self, steps: Sequence[Step]) -> None:
+        """Told the rolls so far before each question, for a subclass that shows them as it goes."""
 
     def offers(self, options: Iterable[Option]) -> bool:
         """Whether the next answer given names one of these options."""
         return bool(self.unused) and any(fold(self.unused[0]) == fold(option.name) for option in options)
+
+    def _reply(self, question: Question) -> str:
+        """One reply may hold the next answers too, such as both d20s."""
+        answer, *ahead = split_answers((self.ask or wait_for_answer)(question)) or [ROLL_FOR_ME]
+        self.unused.extendleft(reversed(ahead))
+        self._typed_ahead += len(ahead)
+        return answer
+
+    def _forget_typed_ahead(self) -> None:
+        while self._typed_ahead:
+            self.unused.popleft()
+            self._typed_ahead -= 1
 
     def _rolls_itself(self, question: Question) -> bool:
         mine = self.digital == "all" or (self.digital == "guards" and question.side == "target")

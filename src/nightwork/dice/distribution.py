@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import accumulate, chain, repeat
+from itertools import accumulate, compress, product
 from operator import sub
 from typing import NamedTuple
 
@@ -16,25 +16,30 @@ class Distribution(NamedTuple):
     ways: tuple[int, ...]
 
     def items(self) -> Iterator[tuple[int, int]]:
-        return enumerate(self.ways, self.lowest)
+        """Each total that can come up, with its ways."""
+        return compress(enumerate(self.ways, self.lowest), self.ways)
 
     def plus(self, other: "Distribution") -> "Distribution":
+        lowest = self.lowest + other.lowest
         ways = [0] * (len(self.ways) + len(other.ways) - 1)
-        for offset, mine in enumerate(self.ways):
-            for index, theirs in enumerate(other.ways, offset):
-                ways[index] += mine * theirs
-        return Distribution(self.lowest + other.lowest, tuple(ways))
+        for (mine, my_ways), (theirs, their_ways) in product(self.items(), other.items()):
+            ways[mine + theirs - lowest] += my_ways * their_ways
+        return Distribution(lowest, tuple(ways))
+
+    def negated(self) -> "Distribution":
+        return Distribution(1 - self.lowest - len(self.ways), self.ways[::-1])
 
 
 def totals(dice: Dice) -> Distribution:
-    sides = sorted(sides for count, sides in dice.groups for _ in range(abs(count)))
-    return Distribution(dice.lowest, _ways(tuple(sides)))
+    return Distribution(dice.lowest, _ways(dice.groups))
 
 
-@lru_cache(maxsize=1024)
-def _ways(sides: tuple[int, ...]) -> tuple[int, ...]:
-    """One die more is a sliding sum, so 10d6 is built from 9d6 in a single pass."""
-    if not sides:
-        return (1,)
-    running = list(accumulate(chain(_ways(sides[:-1]), repeat(0, sides[-1] - 1))))
-    return tuple(map(sub, running, chain(repeat(0, sides[-1]), running)))
+@lru_cache(maxsize=64)
+def _ways(groups: tuple[tuple[int, int], ...]) -> tuple[int, ...]:
+    ways = [1]
+    for count, sides in groups:
+        for _ in range(abs(count)):
+            # One die more is a sliding sum, which takes a single pass.
+            running = list(accumulate(ways + [0] * (sides - 1)))
+            ways = list(map(sub, running, [0] * sides + running))
+    return tuple(ways)

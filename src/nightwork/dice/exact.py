@@ -9,6 +9,10 @@ from typing import Any, TypeAlias
 from nightwork.dice.chances import chances
 from nightwork.dice.column import Weight, extreme
 from nightwork.dice.requests import D20, Boosts, Choice, Side, Stage
+from nightwork.errors import BadInput
+
+MOST_DIGITS = 1000
+_LONGEST_DENOMINATOR = 10**MOST_DIGITS
 
 Ratio: TypeAlias = tuple[Weight, int]
 """A chance, not reduced. Over a column of targets the denominator is common to all."""
@@ -46,12 +50,7 @@ class Exact:
 
     def best(self, stage: Stage) -> int:
         """The option that its side should take. Of equals, the first that can change anything."""
-        side, options = self.paths(stage)
-        if len(options) == 1:
-            return 0
-        sign = -1 if side == "attacker" else 1
-        ranks = [(sign * _fraction(self._value(stage, paths)), _stuck(stage, paths)) for paths in options]
-        return ranks.index(min(ranks))
+        return self._best_paths(stage)[0]
 
     def is_stalemate(self, stage: Stage) -> bool:
         """Whether a stage can only ever lead back to itself."""
@@ -68,7 +67,7 @@ class Exact:
     def onward(self, stage: Stage) -> dict[Any, Fraction]:
         """Where a stage leads under best play, with the chance of each."""
         ends: defaultdict[Any, Fraction] = defaultdict(Fraction)
-        for end, weight, total in self.paths(stage)[1][self.best(stage)]:
+        for end, weight, total in self._best_paths(stage)[1]:
             ends[end] += _fraction((weight, total))
         return ends
 
@@ -108,6 +107,15 @@ class Exact:
                 paths.append((end.value, weight, total))
         return side, options
 
+    def _best_paths(self, stage: Stage) -> tuple[int, list[Path]]:
+        side, options = self.paths(stage)
+        if len(options) == 1:
+            return 0, options[0]
+        sign = -1 if side == "attacker" else 1
+        ranks = [(sign * _fraction(self._value(stage, paths)), _stuck(stage, paths)) for paths in options]
+        best = ranks.index(min(ranks))
+        return best, options[best]
+
     def _value(self, stage: Stage, paths: list[Path]) -> Ratio:
         won: Ratio = 0, 1
         looped: Ratio = 0, 1
@@ -125,6 +133,8 @@ class Exact:
         assert isinstance(won[0], int)
         ways, out_of = won[0] * looped[1], won[1] * (looped[1] - looped[0])
         common = gcd(ways, out_of)
+        if out_of // common > _LONGEST_DENOMINATOR:
+            raise BadInput(f"These odds run past the limit of {MOST_DIGITS:,} digits. Use fewer damage dice.")
         return ways // common, out_of // common
 
 

@@ -38,6 +38,7 @@ Bar: TypeAlias = int | Modifier | tuple[int, ...]
 """What a d20 is up against: a DC or AC, another creature's roll, or the lowest total of each band."""
 
 MISS, HIT, CRITICAL = range(3)
+_OUT_OF_REACH = 100_000
 
 
 class D20(NamedTuple):
@@ -57,7 +58,16 @@ class D20(NamedTuple):
         return self._replace(roller=self.roller.boosted(boosts.get(self.purpose.key, PLAIN)), against=against)
 
 
-def grade(natural: int | None, total: int, bars: tuple[int, ...], naturals: bool) -> int:
+def bars_of(bar: int | tuple[int, ...]) -> tuple[int, ...]:
+    """The lowest total of each grade but the worst. No bonus or penalty reaches a band that has no faces."""
+    if isinstance(bar, int):
+        return (bar,)
+    return tuple(
+        -_OUT_OF_REACH if lowest <= 1 else _OUT_OF_REACH if lowest > 20 else lowest for lowest in bar
+    )
+
+
+def grade(natural: int, total: int, bars: tuple[int, ...], naturals: bool) -> int:
     if naturals and natural in (1, 20):
         return MISS if natural == 1 else CRITICAL
     return bisect_right(bars, total)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from nightwork.dice.answers import Answers, Option, Question
@@ -21,6 +22,7 @@ from nightwork.dice.requests import (
     Rule,
     Side,
     Stage,
+    bars_of,
     grade,
     kept,
     rerolled,
@@ -54,6 +56,12 @@ class _Throw(NamedTuple):
     modifier: Modifier
     faces: tuple[int, ...]
     added: int
+    before: str = ""
+    """How it stood until it was rerolled."""
+
+    @property
+    def may_reroll(self) -> bool:
+        return self.modifier.boost.reroll and not self.before
 
     @property
     def natural(self) -> int:
@@ -64,7 +72,7 @@ class _Throw(NamedTuple):
         return self.natural + self.added
 
     def __str__(self) -> str:
-        text = str(self.natural)
+        text = f"{self.before}, rerolled: {self.natural}" if self.before else str(self.natural)
         if len(self.faces) > 1:
             which = "better" if self.modifier.boost.edge > 0 else "worse"
             text += f" ({which} of {self.faces[0]} and {self.faces[1]})"
@@ -84,7 +92,7 @@ class Roller:
     target: str = "the target"
     boosts: Boosts = field(default_factory=dict)
     house_rules: Collection[str] = ()
-    """The names of those that were changed."""
+    """The names of those that were changed, and bear on this action."""
     steps: list[Step] = field(default_factory=list)
 
     def finish(self, start: object, odds: Exact) -> Any:
@@ -115,7 +123,20 @@ class Roller:
                 self._d20(request.boosted(self.boosts)) if isinstance(request, D20) else self._harm(request)
             )
         except _Settled as call:
-            return self._settle(request, call.result)
+            return self.settle(request, call.result)
+
+    def settle(self, request: D20 | Harm, result: int) -> int:
+        """Put the GM's result on record in place of a roll."""
+        step = self._step(request.purpose, result, _against(request))
+        self.steps.append(replace(step, source="gm", basis="Settled without dice."))
+        if isinstance(request, D20):
+            return result
+        assert isinstance(request.hp, int)
+        return 0 if result else request.hp
+
+    def is_told(self, choice: Choice) -> bool:
+        """Whether a person makes this choice: they have named an option, or will be asked."""
+        return self.answers.offers(map(Option, choice.options)) or (choice.ask and bool(self.answers.ask))
 
     def say(self, text: str) -> str:
         return text.format(attacker=self.attacker, target=self.target)
@@ -128,66 +149,80 @@ class Roller:
         def read(answer: str) -> int:
             return choice.options.index(one_of(answer, choice.options, "an option"))
 
-        if not (self.answers.offers(map(Option, choice.options)) or (choice.ask and self.answers.ask)):
-            if weighing and choice.weighed:
-                return weighing[1].best(weighing[0])
-            if choice.default:
-                return read(choice.default)
+        best = weighing[1].best(weighing[0]) if weighing and choice.weighed else None
+        default = (choice.default or "") if best is None else choice.options[best]
+        if default and not self.is_told(choice):
+            return read(default) if best is None else best
         odds = dict(enumerate(weighing[1].options(weighing[0]))) if weighing and choice.weighed else {}
         options = tuple(Option(name, odds.get(index)) for index, name in enumerate(choice.options))
+        self.answers.hear(self.steps)
         return self.answers.take(
-            Question("choice", choice.side, self.say(choice.title), options=options), read
+            Question("choice", choice.side, self.say(choice.title), options=options, default=default), read
         )
 
     def _d20(self, request: D20) -> int:
-        purpose, roller, bar, naturals, wins_ties = request
+        purpose, roller, bar, naturals, _ = request
         assert not isinstance(bar, Column)
         question = self._question(request)
         mine = self._throw(roller, question)
-        against = question.against
         if isinstance(bar, Modifier):
-            other: Side = "target" if purpose.side == "attacker" else "attacker"
-            title = self.say("{target} opposes" if other == "target" else "{attacker} opposes")
-            theirs = self._throw(bar, replace(question, side=other, title=title, against=str(mine.total)))
-            bar, against = theirs.total + (not wins_ties), str(theirs)
-        bars = (bar,) if isinstance(bar, int) else bar
-        result, told = grade(mine.natural, mine.total, bars, naturals), str(mine)
-        if mine.modifier.boost.reroll and not succeeded(result, len(purpose.results)):
-            face = self._number(replace(question, dice=_D20, detail="d20, the reroll", against=against))
-            mine = mine._replace(faces=rerolled(mine.faces, face))
-            result, told = grade(mine.natural, mine.total, bars, naturals), f"{told}, rerolled: {mine}"
+            mine, theirs, result = self._contest(mine, bar, request.wins_ties, question)
+            against = str(theirs)
+        else:
+            bars, against = bars_of(bar), question.against
+            result = grade(mine.natural, mine.total, bars, naturals)
+            if mine.may_reroll and not succeeded(result, len(purpose.results)):
+                mine = self._reroll(mine, question)
+                result = grade(mine.natural, mine.total, bars, naturals)
         step = self._step(purpose, result, against)
-        self.steps.append(replace(step, roll=told, dice=mine.faces, total=mine.total))
+        self.steps.append(replace(step, roll=str(mine), dice=mine.faces, total=mine.total))
         return result
+
+    def _contest(
+        self, mine: _Throw, other: Modifier, wins_ties: bool, question: Question
+    ) -> tuple[_Throw, _Throw, int]:
+        """Whoever is behind uses the reroll that they still have."""
+        side: Side = "target" if question.side == "attacker" else "attacker"
+        # A result named for the other side is theirs: when they pass, the roller fails.
+        opposing = replace(
+            question, side=side, title=self.say(f"{{{side}}} opposes"), options=question.options[::-1]
+        )
+        theirs = self._throw(other, replace(opposing, against=str(mine.total)))
+        while True:
+            won = mine.total + wins_ties > theirs.total
+            if won and theirs.may_reroll:
+                theirs = self._reroll(theirs, replace(opposing, against=str(mine.total)))
+            elif not won and mine.may_reroll:
+                mine = self._reroll(mine, replace(question, against=str(theirs)))
+            else:
+                return mine, theirs, won
+
+    def _reroll(self, throw: _Throw, question: Question) -> _Throw:
+        face = self._number(replace(question, dice=_D20, detail="d20, the reroll"))
+        return throw._replace(faces=rerolled(throw.faces, face), before=str(throw))
 
     def _throw(self, modifier: Modifier, question: Question) -> _Throw:
         while True:
-            detail = "d20" if modifier == Modifier() else f"d20, {modifier}"
+            detail = f"d20, {modifier}" if modifier.name else str(modifier)
             first = self._take(replace(question, dice=_D20, detail=detail, takes_boost=True))
             if not isinstance(first, Boost):
                 break
             modifier = modifier.boosted(first)
         if isinstance(first, _Total):
             # A total may hold a bonus that we were not told of, so only an exact fit is a 1 or a 20.
-            face = first.value - modifier.bonus
+            face = first.value - modifier.bonus - modifier.boost.bonus.flat
             face = face if 1 <= face <= 20 and not modifier.boost.bonus.groups else min(19, max(2, face))
             return _Throw(modifier, (face,), first.value - face)
         faces: tuple[int, ...] = (first,)
         if modifier.boost.edge:
             faces += (self._number(replace(question, dice=_D20, detail=f"the second {detail}")),)
-        bonus = modifier.boost.bonus
-        extra = self._sum(bonus, replace(question, detail=f"{bonus.bare}, the bonus dice"))
+        extra = self._sum(modifier.boost.bonus, question, "for the bonus")
         return _Throw(modifier, faces, modifier.bonus + extra)
 
     def _harm(self, request: Harm) -> int:
         assert isinstance(request.hp, int)
         question = self._question(request)
-        totals = [
-            self._sum(
-                blow.dice, replace(question, detail=f"the sum of {blow.dice.bare} {blow.type or ''}".strip())
-            )
-            for blow in request.blows
-        ]
+        totals = [self._sum(blow.dice, question, blow.type or "") for blow in request.blows]
         left = max(0, request.hp - sum(map(Blow.dealt, request.blows, totals)))
         told = " + ".join(
             f"{total} {blow.type + ' ' if blow.type else ''}({blow.dice})"
@@ -201,20 +236,13 @@ class Roller:
         self.steps.append(replace(step, roll=told, dice=thrown, total=sum(totals)))
         return left
 
-    def _settle(self, request: D20 | Harm, result: int) -> int:
-        step = self._step(request.purpose, result, _against(request))
-        self.steps.append(replace(step, source="gm", basis="Settled without dice."))
-        if isinstance(request, D20):
-            return result
-        assert isinstance(request.hp, int)
-        return 0 if result else request.hp
-
-    def _sum(self, dice: Dice, question: Question) -> int:
+    def _sum(self, dice: Dice, question: Question, what: str) -> int:
         """The dice as one number for those added and one for those subtracted, plus the flat part."""
         total = dice.flat
-        for sign in (1, -1):
+        for sign, purpose in ((1, what), (-1, "to subtract")):
             if groups := tuple((count * sign, sides) for count, sides in dice.groups if count * sign > 0):
-                total += sign * self._number(replace(question, dice=Dice(groups)))
+                detail = f"the sum of {Dice(groups)} {purpose}".strip()
+                total += sign * self._number(replace(question, dice=Dice(groups), detail=detail))
         return total
 
     def _number(self, question: Question) -> int:
@@ -223,6 +251,7 @@ class Roller:
         return number
 
     def _take(self, question: Question) -> int | _Total | Boost:
+        self.answers.hear(self.steps)
         answer = self.answers.take(question, lambda text: _read(text, question))
         if isinstance(answer, _Settled):
             raise answer
@@ -277,9 +306,8 @@ def _against(request: D20 | Harm) -> str:
         return str(bar)
     if isinstance(bar, tuple):
         names = (name.replace("_", " ").title() for name in list(request.purpose.results)[1:])
-        ends: tuple[int, ...] = (*bar[1:], 21)
-        spans = zip(names, bar, ends, strict=True)
-        return ", ".join(f"{name} {lowest}+" for name, lowest, above in spans if lowest < above)
+        spans = zip(names, pairwise((*bar, 21)), strict=True)
+        return ", ".join(f"{name} {lowest}+" for name, (lowest, above) in spans if lowest != above)
     return f"{request.purpose.against} {bar}" if isinstance(request, D20) else f"{bar} hp"
 
 

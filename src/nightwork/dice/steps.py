@@ -15,7 +15,10 @@ SOURCES: dict[Source, str] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Step:
-    """One roll and what it meant. `against` and `basis` can give a guard's numbers away; the rest cannot."""
+    """One roll and what it meant.
+
+    On the attacker's side, only `against` and `basis` can give a guard's numbers away.
+    """
 
     key: str
     side: Side

@@ -120,7 +120,7 @@ class HouseRules:
         "choke", "How a victim rolls to escape.", "plain", "disadvantage", ruling=False
     )
     garrote_ac: int = _number("choke", "The AC of a soft or improvised garrote.", 17, 1, 30, ruling=False)
-    garrote_hp: int = _number("choke", "Its hit points.", 12, 1, 50, ruling=False)
+    garrote_hp: int = _number("choke", "Its hit points.", 12, 1, 30, ruling=False)
     wire_finish: Literal["outright", "death_saves"] = _switch(
         "choke", "How a victim dies when a wire is pulled after the knockout.", "outright", "death_saves"
     )

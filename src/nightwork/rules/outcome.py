@@ -18,8 +18,10 @@ def overrule(refusals: Sequence[Refusal], anyway: bool) -> list[Note]:
 
 
 def knockout_note(target: Creature, wakes_with: int, rules: HouseRules) -> Note:
+    usual = (rules.knockout_time, rules.medicine_dc) == (DEFAULTS.knockout_time, DEFAULTS.medicine_dc)
     return Note(
         f"{target.name} is out for {duration_text(rules.knockout_time)}, and comes round with "
-        f"{counted(wakes_with, 'hit point')}. Healing or a DC {rules.medicine_dc} Medicine check is quicker.",
-        "author" if rules.knockout_time == DEFAULTS.knockout_time else "house",
+        f"{counted(wakes_with, 'hit point')}. "
+        f"Ruling: healing or a DC {rules.medicine_dc} Medicine check is quicker.",
+        "author" if usual else "house",
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from nightwork.dice.answers import Answers
+from nightwork.dice.exact import Exact
 from nightwork.dice.requests import Stage
 from nightwork.dice.roller import Roller
 from nightwork.dice.steps import Note, Step
@@ -44,14 +45,14 @@ def play_choke(
     roller = Roller(
         dice or Answers(), choke.attacker.name, choke.target.name, choke.boosts, choke.rules.changes()
     )
-    odds = knockout_odds(choke)
-    position = roller.advance(rule.start(choke, rule.Grip.of(choke, ask=each_round)), odds)
+    odds, grip = knockout_odds(choke), rule.Grip.of(choke, ask=each_round)
+    position = roller.advance(rule.start(choke, grip), odds)
     rounds = 0
     while isinstance(position, Stage):
-        if odds.is_stalemate(position) and not (each_round and roller.answers.ask):
+        if not roller.is_told(grip.choice) and odds.is_stalemate(position):
             position = "stalemate"
         else:
-            position, rolled = take_turn(position, roller, choke)
+            position, rolled = take_turn(position, roller, choke, odds)
             rounds += rolled
     if position == "knockout" and choke.finish:
         position = roller.play(rule.pull_wire(choke.rules))
@@ -67,13 +68,22 @@ def play_choke(
     )
 
 
-def take_turn(stage: Stage, roller: Roller, choke: Choke) -> tuple[rule.Ending | Stage, int]:
-    """Play one of the victim's turns. Also gives the rounds that it took, as a GM's call is no turn."""
+def take_turn(
+    stage: Stage, roller: Roller, choke: Choke, odds: Exact | None = None
+) -> tuple[rule.Ending | Stage, int]:
+    """Play one of the victim's turns. Also gives the rounds that it took, as a GM's call is no turn.
+
+    Passing the same `odds` turn after turn saves solving the choke again.
+    """
     before, hold = len(roller.steps), stage.state
-    position = roller.advance(stage, knockout_odds(choke))
+    position = roller.advance(stage, odds or knockout_odds(choke))
     needed = hold.grip.failures_needed
+    if position == "released":
+        return position, 0
     if len(roller.steps) == before:
-        return position, needed - hold.failures if position == "knockout" else 0
+        roller.settle(hold.grip.save, False)
+        roller.remark("The GM calls the knockout.")
+        return position, needed - hold.failures
     if roller.steps[-1].key == "save" and not roller.steps[-1].success:
         roller.remark(f"That is {hold.failures + 1} of {needed} failed saves.")
     return position, 1

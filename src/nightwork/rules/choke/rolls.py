@@ -26,6 +26,7 @@ GRAB_SAVE = replace(
     title="{target} resists the grab",
     results={"fail": _CHOKED, "pass": _MISSED},
     against="DC",
+    house_rules=("grapple", "choke_dc_base"),
 )
 ESCAPE = Purpose(
     "escape",
@@ -34,7 +35,7 @@ ESCAPE = Purpose(
     {"fail": _STILL_HELD, "pass": _FREE},
     "author",
     "Athletics or Acrobatics against 8 + the grappler's ability modifier + proficiency.",
-    house_rules=("grapple", "choke_dc_base", "choked_escape"),
+    house_rules=("choke_dc_base", "choked_escape"),
 )
 KEEP_HOLD = replace(
     ESCAPE,
@@ -42,6 +43,7 @@ KEEP_HOLD = replace(
     side="attacker",
     title="{attacker} holds on",
     results={"fail": _FREE, "pass": _STILL_HELD},
+    house_rules=("grapple", "choked_escape"),
 )
 GARROTE_ATTACK = Purpose(
     "garrote_attack",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from nightwork.dice.chances import chance_to_pass
 from nightwork.dice.modifier import ADVANTAGE, DISADVANTAGE, PLAIN, Boost, Modifier
 from nightwork.dice.requests import CRITICAL, D20, Choice, Rule, Stage
 from nightwork.rules.choke import rolls
@@ -102,8 +103,8 @@ def _grab_roll(choke: Choke) -> D20:
         given = edge.plus(choke.boosts.get("grab", PLAIN))
         turned = Boost(advantage=given.disadvantage, disadvantage=given.advantage)
         dodge = target.save("dex").boosted(DISADVANTAGE if choke.restrained else PLAIN)
-        saves = target.save("str").boosted(turned), dodge.boosted(turned)
-        return D20(rolls.GRAB_SAVE, max(saves, key=lambda save: save.worth), choke.dc)
+        saves = (D20(rolls.GRAB_SAVE, save.boosted(turned), choke.dc) for save in (target.save("str"), dodge))
+        return max(saves, key=lambda save: chance_to_pass(save.boosted(choke.boosts)))
     mine = grab_modifier(choke.attacker, choke.garrote).boosted(edge)
     if choke.rules.grapple == "srd-2014":
         return D20(rolls.GRAB, mine, target.wrestle(), wins_ties=False)

@@ -1,6 +1,6 @@
 """A takedown played with real or digital dice."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from nightwork.dice.answers import Answers
@@ -8,8 +8,8 @@ from nightwork.dice.exact import Exact
 from nightwork.dice.requests import Source
 from nightwork.dice.roller import Roller
 from nightwork.dice.steps import Note, Step
-from nightwork.errors import Refusal
 from nightwork.rules.alert import after_alarm, highest
+from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.outcome import knockout_note, overrule
 from nightwork.rules.takedown import rule
 from nightwork.rules.takedown.attempt import SCRAMBLE_OPTIONS, TIERS, Takedown, Tier
@@ -46,10 +46,20 @@ class TakedownResult:
 
 def play_takedown(takedown: Takedown, dice: Answers | None = None, *, anyway: bool = False) -> TakedownResult:
     """Play it to its end, by default with digital dice. Raises Refused unless it is allowed, or `anyway`."""
+    overruled = overrule(takedown.refusals(), anyway)
+    result = roll_takedown(takedown, dice or Answers())
+    notes = [*overruled, *result.notes]
+    if result.alert != takedown.alert:
+        source: Source = "house" if result.alarm and takedown.rules.alarm != "lockdown" else "ruling"
+        notes.append(Note(f"The site goes from {takedown.alert.title()} to {result.alert.title()}.", source))
+    return replace(result, notes=tuple(notes))
+
+
+def roll_takedown(takedown: Takedown, dice: Answers) -> TakedownResult:
+    """The rolls alone, for a heist, which has its own ways to refuse an action and to raise the alert."""
     attacker, target, rules = takedown.attacker, takedown.target, takedown.rules
-    struggle, refusals = _struggle(takedown)
-    notes = [*overrule(refusals, anyway), *assumptions(takedown)]
-    roller = Roller(dice or Answers(), attacker.name, target.name, takedown.boosts, rules.changes())
+    struggle, notes = _struggle(takedown), list(assumptions(takedown))
+    roller = Roller(dice, attacker.name, target.name, takedown.boosts, _felt(takedown))
     # A player is shown each option's own chance; with nobody to ask, the aim is to put the target down.
     odds = Exact(attrgetter("worked" if roller.answers.ask else "down"), takedown.boosts)
     ending: rule.Ending = roller.finish(struggle.start(takedown.row), odds)
@@ -61,10 +71,6 @@ def play_takedown(takedown: Takedown, dice: Answers | None = None, *, anyway: bo
             Note("A knockout was declared, so nobody dies.", "ruling"),
             knockout_note(target, wakes_with, rules),
         ]
-    alert = _alert_after(ending, takedown)
-    if alert != takedown.alert:
-        source: Source = "house" if ending.site == "alarm" and rules.alarm != "lockdown" else "ruling"
-        notes.append(Note(f"The site goes from {takedown.alert.title()} to {alert.title()}.", source))
     tier = one_of(roller.steps[0].result, TIERS, "a tier")
     return TakedownResult(
         tier=tier,
@@ -72,7 +78,7 @@ def play_takedown(takedown: Takedown, dice: Answers | None = None, *, anyway: bo
         target="unconscious" if wakes_with else "dead" if ending.down else "active",
         target_hp=0 if ending.down else ending.hp or hp,
         wakes_with=wakes_with,
-        alert=alert,
+        alert=_alert_after(ending, takedown),
         alarm=ending.site == "alarm",
         messy=ending.messy,
         awareness=_AWARENESS.get(ending.site),
@@ -84,14 +90,26 @@ def play_takedown(takedown: Takedown, dice: Answers | None = None, *, anyway: bo
     )
 
 
-def _struggle(takedown: Takedown) -> tuple[rule.Struggle, tuple[Refusal, ...]]:
-    refusals = takedown.refusals()
+def _struggle(takedown: Takedown) -> rule.Struggle:
     if takedown.scramble is None:
-        return rule.Struggle.of(takedown, SCRAMBLE_OPTIONS), refusals
-    mark = rule.Mark.of(takedown.target, takedown.hp)
-    if takedown.scramble == "subdue" and not mark.can_be_held:
-        refusals += (Refusal("immune", f"{takedown.target.name} cannot be held, so Subdue is not offered."),)
-    return rule.Struggle(takedown, mark, (takedown.scramble,)), refusals
+        return rule.Struggle.of(takedown, SCRAMBLE_OPTIONS)
+    return rule.Struggle(takedown, rule.Mark.of(takedown.target, takedown.hp), (takedown.scramble,))
+
+
+def _felt(takedown: Takedown) -> list[str]:
+    """The changed house rules that make a difference to its rolls."""
+
+    def effect(rules: HouseRules) -> object:
+        under = replace(takedown, rules=rules)
+        dice = rule.subdue_dice(takedown.attacker, takedown.ability, rules)
+        return under.effective_cr, under.row, dice, rules.contest_ties
+
+    needed = takedown.rules
+    for name in needed.changes():
+        without = replace(needed, **{name: getattr(DEFAULTS, name)})
+        if effect(without) == effect(needed):
+            needed = without
+    return list(needed.changes())
 
 
 def _alert_after(ending: rule.Ending, takedown: Takedown) -> Alert:

@@ -13,7 +13,7 @@ TABLE = Purpose(
         "clean_kill": "Clean Kill: {target} goes down without a sound.",
     },
     "author",
-    "A d20 with nothing added, read against the target's CR as the alert state shifts it.",
+    "A d20 with nothing added, against the target's CR as the alert state shifts it. Ruling: by rows.",
     house_rules=("table", "alert_shift", "unaware_shift", "suspicious_shift", "searching_shift"),
 )
 SUBDUE_DICE = Purpose(

@@ -52,11 +52,14 @@ class _Group:
     def fill(self, downs: list[Fraction | None], attacker: Creature, rules: HouseRules) -> None:
         odds = Exact(attrgetter("down"))
         struggle = Struggle.of(Takedown(attacker, self.example, rules=rules), PUTS_DOWN, self.mark)
+        known: dict[tuple[int, int], Fraction] = {}  # reducing a fraction is most of a cell's cost
         for rows, cells in zip(self.rows, self.cells, strict=True):
             weights, total = odds.ratio(struggle.start(rows))
             for cell, ways in zip(cells, each(weights), strict=False):
                 if cell is not None:
-                    downs[cell] = Fraction(ways, total)
+                    if (down := known.get((ways, total))) is None:
+                        down = known[ways, total] = Fraction(ways, total)
+                    downs[cell] = down
 
 
 def sweep(
