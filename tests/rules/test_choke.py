@@ -1,0 +1,194 @@
+"""Chokes played with physical rolls. The fighter grabs the watchman on a 9, who escapes or saves on a 14."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+
+from nightwork import Answers, Boost, Choke, choke_odds, play_choke
+from nightwork.dice.requests import Stage
+from nightwork.dice.roller import Roller
+from nightwork.rules.choke import rule
+from nightwork.rules.choke.play import take_turn
+from tests.dice.every_roll import Person
+from tests.rules.cast import FIGHTER, ROGUE, WATCHMAN, choke, guard, hero, house
+
+SRD_2014, SRD_2024 = house(grapple="srd-2014"), house(grapple="srd-2024")
+
+
+def outcome(result):
+    return result.ending, result.target, result.target_hp, result.rounds, result.wakes_with
+
+
+@pytest.mark.parametrize(
+    ("rolls", "options", "expected"),
+    [
+        ("8", {}, ("missed", "active", 11, 0, None)),
+        ("9 14", {"hp": 4}, ("escaped", "active", 4, 1, None)),
+        ("9  13 13  13 13  14", {}, ("escaped", "active", 11, 3, None)),
+        ("9  13 13  13 13  13 13", {}, ("knockout", "unconscious", 0, 3, 5)),
+        ("9  1 1  1 14  1 1  1 14  1 1", {"hp": 4}, ("knockout", "unconscious", 0, 5, 4)),
+        ("9 1 1 1", {"tactic": "passive"}, ("knockout", "unconscious", 0, 3, 5)),
+        ("9 1 1 1", {"incapacitated": True, "garrote": "soft"}, ("knockout", "unconscious", 0, 3, 5)),
+        ("9 1 1 1", {"tactic": "garrote", "garrote": "wire"}, ("knockout", "unconscious", 0, 3, 5)),
+        ("9  20 13 1  14 14", {"restrained": True}, ("escaped", "active", 11, 2, None)),
+        ("20 8", {"wary": True}, ("missed", "active", 11, 0, None)),
+        ("20 8", {"aware": True}, ("missed", "active", 11, 0, None)),
+        ("1 9 14", {"helped": True}, ("escaped", "active", 11, 1, None)),
+        ("8", {"helped": True, "wary": True}, ("missed", "active", 11, 0, None)),
+        ("9 1 1 release", {}, ("released", "active", 11, 1, None)),
+        ("9 1 1 knockout", {}, ("knockout", "unconscious", 0, 3, 5)),
+        ("9 passive 1 escape 14", {}, ("escaped", "active", 11, 2, None)),
+        ("4 10", {"rules": SRD_2014}, ("missed", "active", 11, 0, None)),
+        ("4 9  4 10 1  4 11", {"rules": SRD_2014}, ("escaped", "active", 11, 2, None)),
+        ("14", {"rules": SRD_2024}, ("missed", "active", 11, 0, None)),
+        ("13 14", {"rules": SRD_2024}, ("escaped", "active", 11, 1, None)),
+        ("1 14", {"rules": SRD_2024, "wary": True}, ("missed", "active", 11, 0, None)),
+        ("20 13 14", {"rules": SRD_2024, "helped": True}, ("escaped", "active", 11, 1, None)),
+    ],
+)
+def test_each_way_that_it_can_go(rolls, options, expected):
+    assert outcome(choke(rolls, **options)) == expected
+
+
+def test_failed_saves_are_counted_aloud():
+    saves = [step.meaning for step in choke("9 1 20 1 1", tactic="passive").steps[1:]]
+    weakens = "Watchman weakens. That is {} of 3 failed saves."
+    assert saves == [weakens.format(1), "Watchman holds out.", weakens.format(2), weakens.format(3)]
+
+
+@pytest.mark.parametrize(("maximum", "hp", "wakes_with"), [(11, 11, 5), (11, 5, 5), (11, 2, 2), (1, 1, 1)])
+def test_a_victim_wakes_with_what_it_had_up_to_half(maximum, hp, wakes_with):
+    assert choke("pass knockout", target=guard(hp=maximum), hp=hp).wakes_with == wakes_with
+
+
+@pytest.mark.parametrize(
+    ("keys", "garrote", "bonus", "dc"),
+    [
+        ({}, "none", 1, 11),
+        ({"grapple_ability": "dex"}, "none", 6, 14),
+        ({}, "soft", 6, 14),
+        ({}, "wire", 6, 14),
+        ({}, "improvised", 4, 14),
+        ({"skills": {"athletics": 7}}, "soft", 7, 14),
+        ({"skills": {"athletics": 5}}, "improvised", 5, 14),
+        ({"abilities": {"str": 16}}, "soft", 5, 13),
+        ({"abilities": {"str": 16}}, "improvised", 3, 13),
+    ],
+)
+def test_the_grab_bonus_and_dc_of_each_garrote(keys, garrote, bonus, dc):
+    attacker = hero(**{"abilities": {"str": 12, "dex": 18}, **keys})
+    assert choke("1", attacker, garrote=garrote).steps[0].total == 1 + bonus
+    assert choke_odds(attacker, WATCHMAN, garrote=garrote).dc == dc
+
+
+@pytest.mark.parametrize("garrote", ["soft", "improvised"])
+def test_damage_to_a_garrote_adds_up_until_it_parts(garrote):
+    result = choke("20  14 20 6 1  20 13 20  14 14 3 20  20 20 2", ROGUE, garrote=garrote, tactic="garrote")
+    assert outcome(result) == ("cut", "active", 11, 4, None)
+    assert [step.against for step in result.steps if step.key == "garrote_damage"] == [
+        "12 hp",
+        "5 hp",
+        "1 hp",
+    ]
+
+
+def test_the_best_tactic_cuts_when_that_beats_escaping():
+    sawyer = guard(attacks=[{"to_hit": 0, "damage": 1}, {"name": "Saw", "to_hit": 15, "damage": 12}])
+    assert "Saw" in choke("20 2 2", ROGUE, sawyer, garrote="soft").steps[1].roll
+    assert choke("20 20", ROGUE, sawyer, garrote="soft", tactic="escape").ending == "escaped"
+    assert choke("20 20", ROGUE, sawyer, garrote="wire").ending == "escaped"
+
+
+def test_round_by_round_the_gm_is_shown_what_each_action_risks():
+    person = Person("garrote", "release")
+    attempt = Choke(ROGUE, WATCHMAN, garrote="soft")
+    result = play_choke(attempt, Answers("20 1 1 1", ask=person), each_round=True)
+    question = person.asked[0]
+    assert (question.side, question.title) == ("target", "What does Watchman do?")
+    assert [option.name for option in question.options] == [
+        "escape",
+        "garrote",
+        "passive",
+        "release",
+        "knockout",
+    ]
+    assert question.options[0].chance == choke_odds(ROGUE, WATCHMAN, garrote="soft").knockout_once_held
+    assert question.options[0].chance < question.options[1].chance
+    assert outcome(result) == ("released", "active", 11, 1, None)
+
+
+def test_otherwise_the_tactic_decides_and_nobody_is_asked():
+    assert play_choke(Choke(FIGHTER, WATCHMAN), Answers("9 14", ask=Person())).ending == "escaped"
+
+
+def test_help_gives_advantage_on_one_roll_to_keep_the_hold():
+    def dice_of_two_turns(rules, rolls):
+        attempt, roller = Choke(FIGHTER, WATCHMAN, rules=rules), Roller(Answers(rolls, digital="none"))
+        stage = Stage(rule.turn, rule.Hold(rule.Grip.of(attempt), 0, 12, helped=True))
+        for _ in range(2):
+            stage, _ = take_turn(stage, roller, attempt)
+        return [step.dice for step in roller.steps if step.key != "save"]
+
+    assert dice_of_two_turns(SRD_2014, "1 9 2 20  8 2 20") == [(1, 9), (8,)]
+    assert dice_of_two_turns(house(), "1 20  2 20") == [(1,), (2,)]
+
+
+def test_a_victims_reroll_counts_in_the_2014_contest():
+    boosts = {"escape": Boost.parse("reroll")}
+    assert choke("pass 4 1 11", rules=SRD_2014, boosts=boosts).ending == "escaped"
+
+
+def test_the_2024_victim_takes_the_likelier_save():
+    # At disadvantage +4 is worth more than +0 on average, but is the less likely to reach DC 15.
+    nimble = guard(saves={"dex": 4})
+    assert choke_odds(FIGHTER, nimble, rules=SRD_2024, restrained=True).grab == Fraction(7, 10)
+    assert choke_odds(FIGHTER, nimble, rules=SRD_2024).grab == Fraction(1, 2)
+
+
+UNCHOKEABLE = guard(abilities={"str": 1, "dex": 1}, saves={"con": 14})
+
+
+@pytest.mark.parametrize("options", [{}, {"garrote": "soft"}, {"tactic": "passive"}])
+def test_a_victim_who_can_neither_fail_nor_get_free_is_a_stalemate(options):
+    attacker = replace(FIGHTER, proficiency=4)
+    target = replace(UNCHOKEABLE, saves={"con": 15})
+    odds = choke_odds(attacker, target, **options)
+    assert (odds.knockout_once_held, odds.knockout, odds.by_round) == (0, 0, (0,) * 10)
+    assert outcome(choke("20", attacker, target, **options)) == ("stalemate", "active", 20, 0, None)
+
+
+def test_a_victim_who_cannot_fail_takes_the_way_out_that_it_has():
+    armed = replace(UNCHOKEABLE, attacks=WATCHMAN.attacks, saves={"con": 20})
+    attacker = replace(FIGHTER, proficiency=6)
+    assert choke("20 20 20 12", attacker, armed, garrote="soft").ending == "cut"
+
+
+def test_the_gm_can_still_end_a_stalemate():
+    target = replace(UNCHOKEABLE, saves={"con": 20})
+    assert choke("20 knockout", target=target, tactic="passive").ending == "knockout"
+    answers = Answers("20", ask=Person("passive", "release"))
+    result = play_choke(Choke(FIGHTER, target, tactic="passive"), answers, each_round=True)
+    assert result == choke(answers.used, target=target, tactic="passive")
+    assert (result.ending, result.rounds) == ("released", 1)
+
+
+@pytest.mark.parametrize(
+    ("finish", "save", "expected"),
+    [
+        ("outright", "", ("killed", "dead", 0, 3, None)),
+        ("death_saves", "1", ("killed", "dead", 0, 3, None)),
+        ("death_saves", "19", ("killed", "dead", 0, 3, None)),
+        ("death_saves", "20", ("revived", "active", 1, 3, None)),
+    ],
+)
+def test_the_wires_finish(finish, save, expected):
+    options = {"garrote": "wire", "tactic": "passive", "rules": house(wire_finish=finish)}
+    assert outcome(choke(f"20 1 1 1 {save}", **options, finish=True)) == expected
+    assert choke("20 1 1 1", **options).target == "unconscious"
+    assert choke("1", **options, finish=True).ending == "missed"
+
+
+def test_a_death_save_needs_a_ten():
+    options = {"garrote": "wire", "finish": True, "rules": house(wire_finish="death_saves")}
+    assert [choke(f"20 knockout {face}", **options).steps[-1].result for face in (9, 10)] == ["fail", "pass"]

@@ -1,0 +1,44 @@
+import pytest
+
+from nightwork.errors import BadInput
+from nightwork.rules.vocabulary import clock_text, duration_text, skill_name
+from nightwork.words import advice, counted, fold, listed, one_of, quoted
+
+
+def test_names_match_whatever_their_case_and_spacing():
+    assert {fold(name) for name in (" Sleight of  Hand", "sleight-of-hand", "SLEIGHT_OF_HAND")} == {
+        "sleight_of_hand"
+    }
+    assert one_of("SRD 2014", ["homebrew", "srd-2014"], "a grapple") == "srd-2014"
+    assert one_of("gate", ["Gate", "gate"], "a guard") == "gate"
+
+
+def test_a_near_miss_is_suggested_and_never_guessed():
+    with pytest.raises(BadInput, match=r"^'wier' is not a garrote\. Did you mean wire\?$"):
+        one_of("wier", ["soft", "wire"], "a garrote")
+
+
+def test_advice_when_nothing_is_near():
+    assert advice("x", []) == "There are none yet."
+    assert advice("x", ["soft", "wire"]) == "Use soft or wire."
+    assert advice("x", "abcdefghijklmn") == "Use a, b, c, d, e, f, g, h, i, j, k, l, m or n."
+    assert advice("x", "abcdefghijklmno") == "Use one such as a, b, c, d, e, f, g, h, i, j, k, l, m or n."
+
+
+def test_a_quoted_value_is_short_and_on_one_line():
+    assert quoted("a\n\x1b[2J") == r"'a\n\x1b[2J'"
+    assert (quoted("x" * 60), quoted("x" * 61)) == (f"'{'x' * 60}'", f"'{'x' * 60}...'")
+
+
+def test_lists_counts_and_skills():
+    assert [listed(items) for items in ("", "a", "ab", "abc")] == ["", "a", "a and b", "a, b and c"]
+    assert [counted(number, "round") for number in range(3)] == ["0 rounds", "1 round", "2 rounds"]
+    assert skill_name("sleight_of_hand") == "Sleight of Hand"
+
+
+@pytest.mark.parametrize(
+    ("seconds", "clock", "duration"),
+    [(0, "0:00", "0s"), (6, "0:06", "6s"), (720, "12:00", "12m"), (3930, "1:05:30", "1h 5m 30s")],
+)
+def test_times(seconds, clock, duration):
+    assert (clock_text(seconds), duration_text(seconds)) == (clock, duration)
