@@ -64,7 +64,7 @@ class _Search:
         'creature "Bandit Captain"',
         "creature --search guard",
         "creature --cr 1-3 --type humanoid --edition 2014",
-        "creature party.csv --pick Wren -o wren.yaml",
+        "creature party.csv --pick Ash -o ash.yaml",
         "creature Guard --set name=Sergeant --set hp=24 -o sergeant.yaml",
     )
 )

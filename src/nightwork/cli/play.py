@@ -27,7 +27,7 @@ def play_for_json(play: Callable[[], Result], dice: TerminalAnswers) -> None:
     """Someone who is asked for rolls still sees them, on standard error."""
     dice.console = output.err
     result = play()
-    if dice.asked:
+    if dice.has_prompted:
         dice.show(result.steps)
     output.show_json(result)
     dice.remark_on_leftovers()

@@ -45,7 +45,7 @@ class TerminalAnswers(Answers):
             self.ask = self.prompt
         self.console = output.out
         """Where rolls are shown. With `--json`, make it standard error."""
-        self.asked = False
+        self.has_prompted = False
         self._made: Sequence[Step] = ()
         self._shown: list[Step] = []
         self._bases: set[str] = set()
@@ -75,7 +75,7 @@ class TerminalAnswers(Answers):
     def prompt(self, question: Question) -> str:
         if question.dice and not self.asks_for_rolls:
             raise AnswerNeeded(question)
-        self.asked = True
+        self.has_prompted = True
         self.show(self._made)
         self._announce_round(question.key)
         if question.complaint:
@@ -112,19 +112,27 @@ class TerminalAnswers(Answers):
         if downs and not at_terminal() and re.match(r"[-+=0-9]", line):
             self._next_line = line  # piped rolls need not foresee a Scramble
             return default
-        starting = [name for name in names if fold(name).startswith(fold(line))]
-        return starting[0] if len(starting) == 1 else line
+        meant = [name for name in names if fold(name).startswith(fold(line)) or name == f"dc-{line}"]
+        return meant[0] if len(meant) == 1 else line
 
     def _read(self, label: str, question: Question) -> str:
         output.err.print(Text(f"? {label} > ", "bold cyan"), end="", soft_wrap=True)
         line, self._next_line = self._next_line, None
         if line is None:
-            line = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+            line = _typed_line()
         if not line or not at_terminal():
             output.err.print(output.harmless(line.strip()))  # a terminal would have echoed it
         if not line:
             raise AnswerNeeded(question)
         return line.removeprefix("\ufeff").strip()
+
+
+def _typed_line() -> str:
+    try:
+        return sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+    except KeyboardInterrupt:
+        output.err.print()  # so that the shell's prompt starts a line
+        raise
 
 
 def _names(question: Question) -> str:
@@ -138,7 +146,7 @@ def _show_options(question: Question) -> None:
         return
     of_what = "that it works" if question.side == "attacker" else "of a knockout in the end"
     rows = (
-        output.chance_row(f"  {option.name}", option.chance, _MEANINGS.get(option.name, ""))
+        output.chance_row(f"  {option.name}", option.chance, _MEANINGS.get(option.name.split("-")[0], ""))
         for option in question.options
     )
     output.err.print(Text(f"  The chance {of_what}:", "dim"), output.grid(*rows))

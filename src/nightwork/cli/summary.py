@@ -49,7 +49,7 @@ def choke_heading(choke: Choke, *, each_round: bool = False) -> Text:
 
 def _heading(kind: str, action: Takedown | Choke, facts: list[str]) -> Text:
     target = describe(action.target, action.target.current_hp(action.hp))
-    detail = " ".join([*facts, *_changes(action.boosts, action.rules)])
+    detail = "\n".join([" ".join(facts), *_changes(action.boosts, action.rules)])
     return heading(f"{kind}: {describe(action.attacker)} on {target}", detail)
 
 

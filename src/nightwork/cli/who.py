@@ -163,7 +163,8 @@ def _apply(data: dict[str, Any], setting: str) -> None:
         raise BadInput(f"{quoted(setting)} is not KEY=VALUE, such as stealth=7.")
     key = one_of(written, [*KEYS, *_SHORT_KEYS], "a key")
     if key not in _SHORT_KEYS:
-        data[key] = parse_document(text).data if text.lstrip().startswith(("[", "{")) else text
+        is_nested = key != "name" and text.lstrip().startswith(("[", "{"))
+        data[key] = parse_document(text).data if is_nested else text
         return
     group, name = _SHORT_KEYS[key]
     parts = data.setdefault(group, [{}] if group == "attacks" else {})

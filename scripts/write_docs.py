@@ -1,0 +1,88 @@
+"""Rewrites the generated end of docs/commands.md and docs/house-rules.md: `python scripts/write_docs.py`."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from nightwork.cli.main import COMMANDS, load
+from nightwork.rules.house_rules import DEFAULTS, SETTINGS, Setting
+from nightwork.rules.vocabulary import duration_text
+
+DOCS = Path(__file__).parents[1] / "docs"
+MARK = "<!-- scripts/write_docs.py writes everything below. -->"
+
+
+def commands() -> Iterator[tuple[str, Any]]:
+    """Every command that can be run, under its full name."""
+
+    def under(name: str, command: Any) -> Iterator[tuple[str, Any]]:
+        if not hasattr(command, "commands"):
+            yield name, command
+        for word, inner in getattr(command, "commands", {}).items():
+            yield from under(f"{name} {word}", inner)
+
+    for name in COMMANDS:
+        yield from under(name, load(name))
+
+
+def command_reference() -> Iterator[str]:
+    """An option is described under the first command that has it."""
+    described: set[tuple[str, str]] = set()
+    for name, command in commands():
+        yield from (f"## {name}", "", command.help, "")
+        if examples := [line for line in (command.epilog or "").splitlines() if line.startswith("nightwork")]:
+            yield from ("```sh", *examples, "```", "")
+        options = [(_usage(parameter), parameter.help or "") for parameter in command.params]
+        if new := [option for option in options if option not in described]:
+            yield from ("| Option | Meaning |", "|---|---|")
+            yield from (_row(f"`{usage}`", meaning) for usage, meaning in new)
+            yield ""
+        if known := [f"`{usage.split()[0]}`" for usage, meaning in options if (usage, meaning) in described]:
+            yield from (f"As above: {', '.join(known)}.", "")
+        described.update(options)
+
+
+def _usage(parameter: Any) -> str:
+    if parameter.param_type_name == "argument":
+        return str(parameter.metavar or parameter.name.upper())
+    value = "" if parameter.is_flag else parameter.metavar or parameter.name.upper()
+    return f"{'/'.join((*parameter.opts, *parameter.secondary_opts))} {value}".strip()
+
+
+def house_rule_reference() -> Iterator[str]:
+    for section, names in groupby(SETTINGS, key=lambda name: SETTINGS[name].section):
+        yield from (f"## {section.title()}", "")
+        yield from ("| Name | Default | Values | The default is | Meaning |", "|---|---|---|---|---|")
+        for name in names:
+            setting = SETTINGS[name]
+            whose = "our ruling" if setting.ruling else "the author's"
+            yield _row(f"`{name}`", *_default_and_values(name, setting), whose, setting.about)
+        yield ""
+
+
+def _default_and_values(name: str, setting: Setting) -> tuple[str, str]:
+    default = getattr(DEFAULTS, name)
+    if setting.kind == "switch":
+        return f"`{default}`", ", ".join(f"`{choice}`" for choice in setting.choices)
+    written = duration_text if setting.kind == "duration" else str
+    values = f"{written(setting.lowest)} to {written(setting.highest)}"
+    return "see `nightwork rules`" if setting.kind == "table" else written(default), values
+
+
+def _row(*cells: str) -> str:
+    return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
+
+
+def pages() -> dict[Path, str]:
+    """Each page as it should be."""
+    ends = {DOCS / "commands.md": command_reference(), DOCS / "house-rules.md": house_rule_reference()}
+    return {
+        path: "\n".join((path.read_text(encoding="utf-8").partition(MARK)[0] + MARK, "", *lines))
+        for path, lines in ends.items()
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, encoding="utf-8", newline="\n")

@@ -1,0 +1,104 @@
+import doctest
+import re
+import shutil
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+import nightwork as library
+from nightwork.dice.steps import Step
+from nightwork.rules.credits import CREDITS
+from nightwork.rules.house_rules import SETTINGS
+from scripts import write_docs
+from tests.cli.running import SAMPLES, nightwork
+
+ROOT = Path(__file__).parents[2]
+DOCS = ROOT / "docs"
+PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+
+
+def text_of(path):
+    return path.read_text(encoding="utf-8")
+
+
+def blocks(path, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", text_of(path), re.MULTILINE | re.DOTALL)
+
+
+TRANSCRIPTS = [
+    transcript.split("\n", 1)
+    for page in (ROOT / "README.md", DOCS / "takedowns-and-chokes.md")
+    for block in blocks(page, "console")
+    for transcript in block.split("$ nightwork ")[1:]
+]
+EXAMPLES = [
+    line.removeprefix("nightwork ")
+    for block in blocks(DOCS / "commands.md", "sh")
+    for line in block.splitlines()
+    if line.split()[1] in ("takedown", "choke", "odds", "creature", "rules")
+]
+
+
+@pytest.mark.parametrize(("command", "shown"), TRANSCRIPTS, ids=[command for command, _ in TRANSCRIPTS])
+def test_transcripts(command, shown, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    run = nightwork(command)
+    assert run.status == 0
+    assert doctest.OutputChecker().check_output(shown, run.out, doctest.ELLIPSIS), run.out
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_python_examples(page):
+    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("command", EXAMPLES)
+def test_examples_in_help(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(SAMPLES / "rogue.yaml", "wren.yaml")
+    Path("party.csv").write_text("name,level\nWren,5\nAsh,4\n")
+    Path("house.yaml").write_text(blocks(DOCS / "house-rules.md", "yaml")[0])
+    run = nightwork(command, piped="\n" * 500)
+    assert run.status == 0, run.err
+
+
+def test_generated_pages_are_up_to_date():
+    for path, text in write_docs.pages().items():
+        assert text_of(path) == text, "Run: python scripts/write_docs.py"
+
+
+def test_every_command_and_option_is_documented():
+    sections = {part.split("\n")[0]: part for part in text_of(DOCS / "commands.md").split("\n## ")}
+    for name, command in write_docs.commands():
+        for flag in (flag for option in command.params for flag in option.opts if flag.startswith("-")):
+            assert re.search(rf"[`/]{flag}[`/ ]", sections[name]), (name, flag)
+
+
+def test_every_house_rule_is_documented():
+    assert re.findall(r"^\| `(\w+)`", text_of(DOCS / "house-rules.md"), re.MULTILINE) == list(SETTINGS)
+
+
+@pytest.mark.parametrize(
+    "result", [library.TakedownOdds, library.ChokeOdds, library.TakedownResult, library.ChokeResult, Step]
+)
+def test_every_attribute_is_documented(result):
+    row = re.search(rf"^\| `{result.__name__}` .*", text_of(DOCS / "python.md"), re.MULTILINE)[0]
+    assert [field.name for field in fields(result) if field.repr and f"`{field.name}`" not in row] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = text_of(ROOT / "README.md")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_credits_are_the_ones_that_the_product_shows():
+    page = " ".join(text_of(ROOT / "CREDITS.md").split())
+    assert [credit for credit in CREDITS if credit not in page] == []
