@@ -52,6 +52,6 @@ _REPORT_PEAK = (
 
 
 def peak_megabytes(command: Sequence[str]) -> float:
-    """A command's peak resident memory. A small parent starts it, since a child inherits its parent's peak."""
+    """A command's peak resident memory. A small parent starts it, as a child inherits its parent's peak."""
     report = subprocess.run([sys.executable, "-c", _REPORT_PEAK, *command], check=True, capture_output=True)
     return int(report.stdout) / (1e6 if sys.platform == "darwin" else 1e3)
