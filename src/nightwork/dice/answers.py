@@ -47,6 +47,8 @@ class Question:
     """Whether `advantage`, `+1d4` or a total such as `=17` may still be given."""
     complaint: str = ""
     """Why the last answer was not taken."""
+    who: str = ""
+    """The name of whoever rolls or chooses."""
     default: str = ""
     """For a choice, the option that is taken when nobody is asked."""
 

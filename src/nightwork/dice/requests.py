@@ -121,6 +121,7 @@ class Choice(NamedTuple):
     ask: bool = False
     default: str | None = None
     """For a choice without odds, when nobody can be asked."""
+    key: str = "choice"
 
 
 Request: TypeAlias = D20 | Harm | Choice

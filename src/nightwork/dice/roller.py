@@ -156,9 +156,7 @@ class Roller:
         odds = dict(enumerate(weighing[1].options(weighing[0]))) if weighing and choice.weighed else {}
         options = tuple(Option(name, odds.get(index)) for index, name in enumerate(choice.options))
         self.answers.hear(self.steps)
-        return self.answers.take(
-            Question("choice", choice.side, self.say(choice.title), options=options, default=default), read
-        )
+        return self.answers.take(replace(self._ask(choice), options=options, default=default), read)
 
     def _d20(self, request: D20) -> int:
         purpose, roller, bar, naturals, _ = request
@@ -184,8 +182,9 @@ class Roller:
         """Whoever is behind uses the reroll that they still have."""
         side: Side = "target" if question.side == "attacker" else "attacker"
         # A result named for the other side is theirs: when they pass, the roller fails.
+        who = self._name(side)
         opposing = replace(
-            question, side=side, title=self.say(f"{{{side}}} opposes"), options=question.options[::-1]
+            question, side=side, who=who, title=f"{who} opposes", options=question.options[::-1]
         )
         theirs = self._throw(other, replace(opposing, against=str(mine.total)))
         while True:
@@ -258,11 +257,14 @@ class Roller:
         return answer
 
     def _question(self, request: D20 | Harm) -> Question:
-        purpose = request.purpose
-        options = tuple(map(Option, purpose.results))
-        return Question(
-            purpose.key, purpose.side, self.say(purpose.title), against=_against(request), options=options
-        )
+        options = tuple(map(Option, request.purpose.results))
+        return replace(self._ask(request.purpose), against=_against(request), options=options)
+
+    def _ask(self, about: Purpose | Choice) -> Question:
+        return Question(about.key, about.side, self.say(about.title), who=self._name(about.side))
+
+    def _name(self, side: Side) -> str:
+        return self.attacker if side == "attacker" else self.target
 
     def _step(self, purpose: Purpose, result: int, against: str) -> Step:
         name, meaning = list(purpose.results.items())[result]

@@ -11,6 +11,7 @@ from nightwork.rules.vocabulary import (
     CHALLENGE_RATINGS,
     CONDITIONS,
     DAMAGE_TYPES,
+    LONGEST_TIME,
     ROUND,
     SIZES,
     SKILLS,
@@ -22,7 +23,6 @@ from nightwork.words import fold, one_of, quoted
 
 LONGEST_NAME = 200
 LONGEST_NOTE = 10_000
-LONGEST_TIME = 7 * 24 * 3600
 
 _PLAIN_SIGNS = str.maketrans("−–—⁄∕", "---//")
 _CONTROL = re.compile(

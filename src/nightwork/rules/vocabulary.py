@@ -19,6 +19,8 @@ STATES: tuple[State, ...] = get_args(State)
 ROUND = 6
 """Seconds."""
 
+LONGEST_TIME = 7 * 24 * 3600
+
 ABILITY_NAMES: dict[Ability, str] = {
     "str": "Strength",
     "dex": "Dexterity",

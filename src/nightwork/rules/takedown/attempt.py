@@ -111,6 +111,8 @@ class Takedown:
         relied_on = dict.fromkeys((self.method, "unconscious" if self.knockout else None))
         if immune := [what for what in relied_on if what and what in self.target.immunities]:
             yield Refusal("immune", f"{self.target.name} is immune to {' and '.join(immune)}.")
+        if self.scramble == "subdue" and not can_be_held(self.target):
+            yield Refusal("immune", f"{self.target.name} cannot be held, so Subdue is not offered.")
 
 
 def target_refusals(target: Creature, alert: Alert, rules: HouseRules) -> Iterator[Refusal]:

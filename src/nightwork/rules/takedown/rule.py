@@ -110,7 +110,9 @@ def subdue_roll(struggle: Struggle) -> Rule[Ending | Stage]:
 def scramble(struggle: Struggle) -> Rule[Stage]:
     options = struggle.options
     weighed = len(options) - ("creative" in options)
-    choice = Choice("attacker", "Scramble: what does {attacker} do?", options, weighed, ask=True)
+    choice = Choice(
+        "attacker", "Scramble: what does {attacker} do?", options, weighed, ask=True, key="scramble"
+    )
     return Stage(SCRAMBLES[options[(yield choice) if len(options) > 1 else 0]], struggle)
 
 

@@ -1,0 +1,124 @@
+"""Things that take a while: walking, binding, gagging, hiding, a task. Each part ends on a timer."""
+
+from dataclasses import replace
+
+from nightwork.heist import guards, lookup, senses, witnesses
+from nightwork.heist.play import Play
+from nightwork.heist.state import Activity, Errand, Guard, Heist, Hiding, Task, Zone
+
+
+def start(play: Play, activity: Activity) -> None:
+    activity = play.add(activity)
+    play.waiting_for.add(activity.id)
+    _schedule(play, activity)
+
+
+def abandon(play: Play, who: str) -> None:
+    """A character turns to something else. Any others in the same activity go on."""
+    heist = play.heist
+    for activity in [activity for activity in heist.activities.values() if who in activity.who]:
+        play.log("action", f"{heist.party[who].label} stops {doing(heist, activity)}.")
+        if others := tuple(one for one in activity.who if one != who):
+            play.change(activity, who=others)
+        else:
+            end(play, activity)
+
+
+def end(play: Play, activity: Activity) -> None:
+    play.remove(activity)
+    play.cancel_timer("activity", activity.id)
+
+
+def doing(heist: Heist, activity: Activity) -> str:
+    """`hiding Gate`."""
+    chore, subject = activity.errands[0]
+    if chore == "walk":
+        return f"walking to {heist.zones[subject].label}"
+    if chore == "task":
+        return f"working on “{subject}”"
+    return f"{_WORDS[chore][0]} {heist.guards[subject].label}"
+
+
+def finish_errand(play: Play, activity: Activity) -> list[str]:
+    """Gives the characters who have come into a zone by it."""
+    errand, *rest = activity.errands
+    match errand.chore:
+        case "walk":
+            _arrive(play, activity, errand.subject)
+        case "task":
+            _finish_task(play, activity, errand.subject)
+        case _:
+            if not _handle_body(play, activity, errand):
+                rest = []
+    if rest:
+        _schedule(play, play.change(activity, errands=tuple(rest)))
+    else:
+        end(play, activity)
+    return list(activity.who) if errand.chore == "walk" else []
+
+
+def carried_by(heist: Heist, who: tuple[str, ...]) -> list[Guard]:
+    return [guard for guard in heist.guards.values() if guard.carried_by in who]
+
+
+def task_named(zone: Zone, name: str) -> Task | None:
+    return next((task for task in zone.tasks if task.name == name), None)
+
+
+_WORDS = {"bind": ("binding", "binds"), "gag": ("gagging", "gags"), "hide": ("hiding", "hides")}
+
+
+def _schedule(play: Play, activity: Activity) -> None:
+    heist, rules = play.heist, play.heist.rules
+    chore, subject = activity.errands[0]
+    if chore == "walk":
+        seconds = rules.carry_time if carried_by(heist, activity.who) else rules.walk_time
+    elif chore == "task":
+        task = task_named(heist.zones[heist.party[activity.who[0]].zone], subject)
+        seconds = task.seconds if task else 0
+    else:
+        seconds = {"bind": rules.bind_time, "gag": rules.gag_time, "hide": rules.hide_time}[chore]
+    play.set_timer("activity", activity.id, heist.site.clock + seconds)
+
+
+def _arrive(play: Play, activity: Activity, zone: str) -> None:
+    heist = play.heist
+    for body in carried_by(heist, activity.who):
+        play.change(body, zone=zone)
+    for who in activity.who:
+        play.change(heist.party[who], zone=zone)
+    verb = "reaches" if len(activity.who) == 1 else "reach"
+    text = f"{lookup.labels(heist, activity.who)} {verb} {heist.zones[zone].label}."
+    play.log("action", text, public=[text])
+
+
+def _finish_task(play: Play, activity: Activity, name: str) -> None:
+    worker = play.heist.party[activity.who[0]]
+    zone = play.heist.zones[worker.zone]
+    if not (task := task_named(zone, name)):
+        return
+    text = f"{worker.label} {'fails at' if activity.fails else 'finishes'} “{name}”."
+    play.log("action", text, public=[text])
+    if not activity.fails:
+        play.change(zone, tasks=tuple(replace(t, done=True) if t is task else t for t in zone.tasks))
+    elif task.noisy:
+        witnesses.make_noise(play, zone.id, "scuffle", f"{worker.label}'s fumble")
+
+
+def _handle_body(play: Play, activity: Activity, errand: Errand) -> bool:
+    heist = play.heist
+    worker, body = heist.party[activity.who[0]], heist.guards[errand.subject]
+    if senses.is_watching(heist, body):
+        play.log("action", f"{body.label} is up again, so {worker.label} stops {doing(heist, activity)}.")
+        return False
+    if errand.chore == "hide":
+        play.change(
+            body, hiding=Hiding(senses.check(heist, worker, "stealth"), activity.stealth), carried_by=None
+        )
+    elif errand.chore == "bind":
+        play.change(body, bound=True)
+    else:
+        play.change(body, gagged=True)
+    did = f"{worker.label} {_WORDS[errand.chore][1]}"
+    play.log("action", f"{did} {body.label}.", public=[f"{did} {guards.spot(play, body)}."])
+    return True

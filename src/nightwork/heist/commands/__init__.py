@@ -1,0 +1,1 @@
+"""Everything that can be done in a heist, each as a small immutable command."""

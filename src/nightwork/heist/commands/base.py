@@ -1,0 +1,63 @@
+"""What every command is, and the checks that most of them start with."""
+
+from dataclasses import dataclass, field
+
+from nightwork.errors import BadInput, Refusal, Refused
+from nightwork.heist import activities, senses
+from nightwork.heist.play import Play
+from nightwork.heist.state import Character, Guard, Heist
+
+FIRM_REFUSALS = ("ended", "proposal_open", "choke_in_progress")
+"""The codes that `anyway` cannot overrule."""
+
+
+@dataclass(frozen=True)
+class Command:
+    """Something that the GM or the party does. Names are ids or labels, in any case; times are seconds."""
+
+    anyway: bool = field(default=False, kw_only=True)
+    """Overrule the rules' refusals. The log says so."""
+
+    def run(self, play: Play) -> None:
+        """Make the change. The engine then sees to the time that it takes and to what follows from it."""
+        raise NotImplementedError
+
+
+def need_clock(heist: Heist) -> None:
+    """No time passes while a proposal is open."""
+    if heist.pending:
+        raise Refused([Refusal("proposal_open", f"Decide this first: {heist.pending[0].text}")])
+
+
+def actor_refusals(heist: Heist, who: Character, subject: Guard | None = None) -> list[Refusal]:
+    """Why a character cannot act, or not on this guard."""
+    refusals = []
+    if senses.is_incapacitated(heist, who):
+        refusals.append(Refusal("incapacitated", f"{who.label} is in no state to act."))
+    for victim in (heist.guards[hold.id] for hold in heist.holds.values() if hold.attacker == who.id):
+        message = f"{who.label} would have to let go of {victim.label}."
+        refusals.append(Refusal("choking", message))
+    if subject and subject.zone != who.zone:
+        here, there = heist.zones[who.zone].label, heist.zones[subject.zone].label
+        refusals.append(Refusal("out_of_reach", f"{who.label} is in {here}, and {subject.label} in {there}."))
+    return refusals
+
+
+def take_action(play: Play, who: Character, refusals: list[Refusal], anyway: bool) -> None:
+    """A character spends time on something, and gives up whatever else they were doing."""
+    heist = play.heist
+    need_clock(heist)
+    if who.id in play.acted:
+        raise BadInput(f"{who.label} can do only one thing at a time.")
+    play.acted.add(who.id)
+    activities.abandon(play, who.id)
+    play.allow(refusals, anyway)
+    for hold in [hold for hold in heist.holds.values() if hold.attacker == who.id]:
+        play.remove(hold)
+        play.change(heist.guards[hold.id], awareness="aware")
+
+
+def in_range(number: int, lowest: int, highest: int, what: str) -> int:
+    if not lowest <= number <= highest:
+        raise BadInput(f"{number} is out of range for {what}. Use {lowest:,} to {highest:,}.")
+    return number

@@ -1,0 +1,219 @@
+"""Setting anything by hand. What is None stays as it is, and timers follow by themselves."""
+
+from dataclasses import dataclass, fields
+from typing import Any
+
+from nightwork.dice.modifier import Modifier
+from nightwork.errors import BadInput
+from nightwork.heist import activities, clock, guards, lookup, proposals
+from nightwork.heist.commands.base import Command, in_range
+from nightwork.heist.commands.harm import MOST_POINTS
+from nightwork.heist.commands.setup import checked_patrol, file_stat_block
+from nightwork.heist.play import Play
+from nightwork.heist.state import Character, Guard, Hiding, Stop
+from nightwork.rules.creature import Creature
+from nightwork.rules.house_rules import HouseRules
+from nightwork.rules.vocabulary import (
+    ALERTS,
+    AWARENESS,
+    CONDITIONS,
+    LONGEST_TIME,
+    STATES,
+    Alert,
+    Awareness,
+    State,
+    clock_text,
+)
+from nightwork.words import listed, one_of
+
+_LATEST = 100 * LONGEST_TIME
+
+
+def _given(command: Command, *names: str) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(command, name)) is not None}
+
+
+def _summary(command: Command) -> str:
+    """`hp 7 and awareness wary`."""
+    given = _given(command, *(field.name for field in fields(command) if field.name not in ("anyway", "who")))
+    if not given:
+        raise BadInput("Say what to set.")
+
+    def told(name: str, value: object) -> str:
+        if isinstance(value, bool):
+            return name if value else f"not {name}"
+        return f"{name} {value}" if isinstance(value, str | int) and name != "note" else name
+
+    return listed(told(name.replace("_", " "), value) for name, value in given.items())
+
+
+@dataclass(frozen=True)
+class SetSite(Command):
+    """The alert state, the clock, or what the site is called."""
+
+    alert: Alert | None = None
+    clock: int | None = None
+    """Forward, all that falls due on the way happens at once. Back, timers keep their times."""
+    show_alert: bool | None = None
+    """Whether the players see the alert state."""
+    starting_alert: Alert | None = None
+    name: str | None = None
+    note: str | None = None
+
+    def run(self, play: Play) -> None:
+        play.log("edit", f"Set by hand: {_summary(self)}.")
+        play.change_site(**_given(self, "show_alert", "name", "note"))
+        if self.starting_alert:
+            play.change_site(starting_alert=one_of(self.starting_alert, ALERTS, "an alert state"))
+        if self.alert:
+            proposals.set_alert(play, one_of(self.alert, ALERTS, "an alert state"))
+        if self.clock is not None:
+            if in_range(self.clock, 0, _LATEST, "the clock") < play.heist.site.clock:
+                clock.walk_patrols(play, self.clock)
+            else:
+                clock.pass_time(play, self.clock)
+            # A choke is not played on by the clock being set.
+            for hold in list(play.heist.holds.values()):
+                play.change(hold, played_to=self.clock)
+
+
+@dataclass(frozen=True)
+class SetRules(Command):
+    """Put other house rules in force from now on."""
+
+    rules: HouseRules
+
+    def run(self, play: Play) -> None:
+        play.heist.rules = self.rules
+        play.log("edit", f"House rules in force: {listed(self.rules.changes()) or 'none'}.")
+
+
+@dataclass(frozen=True)
+class SetTimer(Command):
+    """Move something that is coming to another time. Its id is in the list of what is coming."""
+
+    timer: str
+    seconds: int
+    """From now."""
+
+    def run(self, play: Play) -> None:
+        timer = play.heist.timers[one_of(self.timer, play.heist.timers, "a timer")]
+        due = play.now + in_range(self.seconds, 0, LONGEST_TIME, "seconds")
+        play.change(timer, due=due)
+        play.log("edit", f"The timer {timer.id} is moved to {clock_text(due)}.")
+
+
+@dataclass(frozen=True)
+class _SetPerson(Command):
+    who: str
+    zone: str | None = None
+    hp: int | None = None
+    conditions: tuple[str, ...] | None = None
+    creature: Creature | None = None
+    label: str | None = None
+    note: str | None = None
+
+    def _changes(self, play: Play, who: Guard | Character) -> dict[str, Any]:
+        play.log("edit", f"Set by hand for {who.label}: {_summary(self)}.")
+        changes = _given(self, "note") | ({"label": self.label} if self.label else {})
+        if self.zone:
+            changes["zone"] = lookup.zone(play.heist, self.zone).id
+        if self.conditions is not None:
+            changes["conditions"] = tuple(
+                sorted({one_of(c, CONDITIONS, "a condition") for c in self.conditions})
+            )
+        if self.creature:
+            changes["stat_block"] = file_stat_block(play, self.creature)
+            wounds = play.heist.stat_blocks[who.stat_block].hp - who.hp
+            changes["hp"] = who.hp and max(1, self.creature.hp - wounds)
+        if self.hp is not None:
+            changes["hp"] = in_range(self.hp, 0, MOST_POINTS, "hit points")
+        return changes
+
+
+@dataclass(frozen=True)
+class SetCharacter(_SetPerson):
+    """Where a character is, their hit points, conditions or stat block. Being put somewhere meets nobody."""
+
+    def run(self, play: Play) -> None:
+        character = lookup.character(play.heist, self.who)
+        changed = play.change(character, **self._changes(play, character))
+        if changed.zone != character.zone:
+            activities.abandon(play, character.id)
+            for body in activities.carried_by(play.heist, (character.id,)):
+                play.change(body, zone=changed.zone)
+
+
+@dataclass(frozen=True)
+class SetGuard(_SetPerson):
+    """Anything about a guard. At 0 hit points it is dead unless `state` says unconscious."""
+
+    state: State | None = None
+    awareness: Awareness | None = None
+    bound: bool | None = None
+    gagged: bool | None = None
+    hidden: int | None = None
+    """The Stealth total that it is hidden with, or 0 for not hidden."""
+    spotted: bool | None = None
+    """Whether the players see it."""
+    appears_as: str | None = None
+    post: str | None = None
+    patrol: tuple[Stop, ...] | None = None
+    check_in: int | None = None
+    """Seconds between check-ins, or 0 for none."""
+
+    def run(self, play: Play) -> None:
+        guard = lookup.guard(play.heist, self.who)
+        changes = self._changes(play, guard) | _given(self, "bound", "gagged") | self._duty(play, guard)
+        state = self._state(guard)
+        if state != guard.state:
+            guards.set_state(play, guard, state)
+        if state != "active" or changes.get("hp") == 0:
+            changes.pop("hp", None)
+        if self.awareness:
+            changes["awareness"] = one_of(self.awareness, AWARENESS, "an awareness")
+        if self.hidden is not None:
+            changes["hiding"] = (
+                Hiding(Modifier(), in_range(self.hidden, 0, 100, "Stealth")) if self.hidden else None
+            )
+        if self.appears_as:
+            changes["appears_as"] = self.appears_as
+        guard = play.change(guard, **changes)
+        if self.spotted is not None:
+            guards.spot(play, guard) if self.spotted else play.change(guard, sighting=None)
+
+    def _state(self, guard: Guard) -> State:
+        if self.state:
+            state = one_of(self.state, STATES, "a state")
+            if self.hp is not None and (state == "active") != (self.hp > 0):
+                raise BadInput(f"A guard cannot be {state} with {self.hp} hit points.")
+            return state
+        if self.hp is None or (self.hp > 0) == (guard.state == "active"):
+            return guard.state
+        return "active" if self.hp else "dead"
+
+    def _duty(self, play: Play, guard: Guard) -> dict[str, Any]:
+        heist = play.heist
+        changes: dict[str, Any] = {}
+        if self.post and self.patrol:
+            raise BadInput("A guard has a post or a patrol, not both.")
+        if self.patrol:
+            patrol = checked_patrol(heist, self.patrol)
+            if patrol != guard.patrol:
+                changes = {
+                    "post": None,
+                    "patrol": patrol,
+                    "patrol_began": heist.site.clock,
+                    "patrol_paused": None,
+                }
+        elif self.post or self.patrol is not None:
+            post = lookup.zone(heist, self.post or guard.post or guard.zone).id
+            if post != guard.post:
+                changes = {"post": post, "patrol": (), "patrol_paused": None}
+        # A guard who is up goes to its new duty at once.
+        if changes and not self.zone and not guard.is_down:
+            changes["zone"] = changes["post"] or changes["patrol"][0].zone
+        if self.check_in is not None and (self.check_in or None) != guard.check_in:
+            changes["check_in"] = in_range(self.check_in, 0, LONGEST_TIME, "a check-in's seconds") or None
+            play.cancel_timer("missed_check_in", guard.id)
+        return changes

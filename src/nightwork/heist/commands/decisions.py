@@ -1,0 +1,177 @@
+"""Answering a proposal: the GM's word, or a roll that may head it off."""
+
+from dataclasses import dataclass, replace
+
+from nightwork.dice.requests import D20
+from nightwork.errors import BadInput
+from nightwork.heist import checks, guards, layout, lookup, proposals, senses, upkeep
+from nightwork.heist.commands.base import Command, actor_refusals
+from nightwork.heist.play import Play, timer_id
+from nightwork.heist.state import Character, Heist, Proposal
+from nightwork.rules.takedown.rule import contest
+from nightwork.rules.vocabulary import ALERTS, Alert, clock_text, duration_text
+from nightwork.words import one_of
+
+
+def _close(play: Play, proposal: Proposal) -> None:
+    """Once a meeting has been played, the players know who was there."""
+    play.remove(proposal)
+    if proposal.kind == "encounter":
+        for who in proposal.guards:
+            guards.spot(play, play.heist.guards[who])
+
+
+def _best_at(heist: Heist, skill: str, name: str | None, among: list[Character]) -> Character:
+    if name:
+        return lookup.character(heist, name)
+    if not (able := [who for who in among if not senses.is_incapacitated(heist, who)]):
+        raise BadInput("Nobody there is in a state to try.")
+    return max(able, key=lambda who: senses.check(heist, who, skill).worth)
+
+
+@dataclass(frozen=True)
+class Accept(Command):
+    """Let a proposal happen, as it stands or amended. To accept an encounter is to be seen."""
+
+    proposal: str | None = None
+    """Its id, which may be left out when only one is open."""
+    alert: Alert | None = None
+    """The state that the site goes to, in place of the one proposed."""
+    aware: bool = True
+    """Whether the guards learn where the party is."""
+
+    def run(self, play: Play) -> None:
+        proposal = lookup.proposal(play.heist, self.proposal)
+        alert = self.alert and one_of(self.alert, ALERTS, "an alert state")
+        _close(play, proposal)
+        play.log("decision", f"{'Amended' if alert or not self.aware else 'Accepted'}: {proposal.text}")
+        proposals.carry_out(play, proposal if self.aware else replace(proposal, aware=()), alert)
+
+
+@dataclass(frozen=True)
+class Dismiss(Command):
+    """Let a proposal come to nothing. Its cause does not come up again."""
+
+    proposal: str | None = None
+
+    def run(self, play: Play) -> None:
+        proposal = lookup.proposal(play.heist, self.proposal)
+        play.remove(proposal)
+        play.log("decision", f"Dismissed: {proposal.text}")
+
+
+@dataclass(frozen=True)
+class RunForHelp(Command):
+    """In place of an alarm that nobody hears, the guard runs to the nearest other guard or bell."""
+
+    proposal: str | None = None
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        proposal = lookup.proposal(heist, self.proposal, "alarm")
+        runner = heist.guards[proposal.guards[0]] if proposal.can_run else None
+        if not (
+            runner and senses.is_watching(heist, runner) and (help_at := layout.nearest_help(heist, runner))
+        ):
+            raise BadInput("Nobody can run for help with this alarm. Accept it or dismiss it.")
+        zone, seconds = help_at
+        play.remove(proposal)
+        play.set_timer("runs", runner.id, play.now + seconds, zone)
+        text = f"{runner.label} runs for help in {heist.zones[zone].label}, {duration_text(seconds)} away."
+        play.log("decision", text)
+
+
+@dataclass(frozen=True)
+class Sneak(Command):
+    """Get past an encounter by Stealth: as a group, of which half must succeed, or `each` alone."""
+
+    proposal: str | None = None
+    each: bool = False
+
+    def rolls(self, heist: Heist) -> dict[str, D20]:
+        """By character."""
+        proposal = lookup.proposal(heist, self.proposal, "encounter")
+        best = max(senses.passive_perception(heist, heist.guards[who]) for who in proposal.guards)
+        return {
+            w: D20(checks.SNEAK, senses.check(heist, heist.party[w], "stealth"), best)
+            for w in proposal.characters
+        }
+
+    def gets_by(self, successes: int, sneakers: int) -> bool:
+        return successes == sneakers if self.each else 2 * successes >= sneakers
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        proposal = lookup.proposal(heist, self.proposal, "encounter")
+        steps = {who: play.roll(roll, heist.party[who].label) for who, roll in self.rolls(heist).items()}
+        shown = [
+            line for who, s in steps.items() for line in checks.shown_to_players(heist.party[who].label, (s,))
+        ]
+        got_by = self.gets_by(sum(step.success for step in steps.values()), len(steps))
+        _settle_meeting(
+            play, proposal, got_by, "The party sneaks past" if got_by else "The party is seen by", shown
+        )
+
+
+@dataclass(frozen=True)
+class Bluff(Command):
+    """Get past an encounter by Deception. By default the best liar there speaks."""
+
+    proposal: str | None = None
+    who: str | None = None
+
+    def roll(self, heist: Heist) -> tuple[Character, str, D20]:
+        """Who speaks, the guard who is hardest to fool, and their contest."""
+        proposal = lookup.proposal(heist, self.proposal, "encounter")
+        liar = _best_at(heist, "deception", self.who, [heist.party[who] for who in proposal.characters])
+        insights = {who: senses.check(heist, heist.guards[who], "insight") for who in proposal.guards}
+        judge = max(insights, key=lambda who: insights[who].worth)
+        request = contest(checks.BLUFF, senses.check(heist, liar, "deception"), insights[judge], heist.rules)
+        return liar, heist.guards[judge].label, request
+
+    def run(self, play: Play) -> None:
+        proposal = lookup.proposal(play.heist, self.proposal, "encounter")
+        liar, judge, request = self.roll(play.heist)
+        step = play.roll(request, liar.label, judge)
+        text = f"{liar.label} {'bluffs past' if step.success else 'fails to fool'}"
+        _settle_meeting(play, proposal, step.success, text, checks.shown_to_players(liar.label, (step,)))
+
+
+def _settle_meeting(play: Play, proposal: Proposal, got_by: bool, text: str, shown: list[str]) -> None:
+    _close(play, proposal)
+    play.log("action", f"{text} {lookup.labels(play.heist, proposal.guards)}.", public=shown)
+    if not got_by:
+        proposals.carry_out(play, proposal)
+
+
+@dataclass(frozen=True)
+class AnswerCheckIn(Command):
+    """Answer a guard's next check-in in its place, or the one that has just been missed."""
+
+    target: str
+    who: str | None = None
+
+    def run(self, play: Play) -> None:
+        heist, rules = play.heist, play.heist.rules
+        guard = lookup.guard(heist, self.target)
+        timer = heist.timers.get(timer_id("missed_check_in", guard.id))
+        missed = next(
+            (p for p in heist.pending if p.kind == "missed_check_in" and guard.id in p.guards), None
+        )
+        if not (guard.check_in and (timer or missed)):
+            raise BadInput(f"{guard.label} has no check-in to be answered for.")
+        liar = _best_at(heist, "deception", self.who, list(heist.party.values()))
+        play.allow(actor_refusals(heist, liar), self.anyway)
+        request = D20(checks.CHECK_IN, senses.check(heist, liar, "deception"), rules.check_in_dc)
+        step = play.roll(request, liar.label)
+        text = f"{liar.label} answers for {guard.label}. {step.meaning}"
+        if step.success:
+            if missed:
+                play.remove(missed)
+                play.change(guard, counted=tuple(kind for kind in guard.counted if kind != "missed_check_in"))
+            due = upkeep.next_check_in(guard, (timer.due if timer else play.now) - rules.check_in_grace + 1)
+            play.set_timer("missed_check_in", guard.id, due + rules.check_in_grace)
+            text += f" The next is due at {clock_text(due)}."
+        elif not missed:
+            guards.miss_check_in(play, guard, f"The answer to {guard.label}'s check-in fools nobody.")
+        play.log("action", text, public=checks.shown_to_players(liar.label, (step,)))

@@ -1,0 +1,229 @@
+"""Getting about the site, and working in it: moving, bodies, tasks and loot."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import ClassVar
+
+from nightwork.dice.requests import D20
+from nightwork.errors import BadInput, Refusal
+from nightwork.heist import activities, checks, guards, layout, lookup, senses
+from nightwork.heist.commands.base import Command, actor_refusals, in_range, take_action
+from nightwork.heist.play import Play
+from nightwork.heist.state import Activity, Character, Chore, Errand, Guard, Heist, Zone
+from nightwork.words import listed, one_of
+
+
+@dataclass(frozen=True)
+class Move(Command):
+    """Walk to a zone by the shortest way, a link at a time. By default everyone goes who can."""
+
+    to: str
+    who: tuple[str, ...] = ()
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        goal = lookup.zone(heist, self.to)
+        named = {walker.id: walker for walker in (lookup.character(heist, name) for name in self.who)}
+        able = (c for c in heist.party.values() if c.id not in play.acted and not actor_refusals(heist, c))
+        groups: defaultdict[str, list[Character]] = defaultdict(list)
+        for walker in named.values() or able:
+            if walker.zone != goal.id:
+                groups[walker.zone].append(walker)
+        if not groups:
+            raise BadInput(f"Everyone who could go is already in {goal.label}.")
+        for start, group in groups.items():
+            way, barred = _way(heist, heist.zones[start], goal)
+            for walker in group:
+                take_action(play, walker, [*actor_refusals(heist, walker), *barred], self.anyway)
+                barred = []
+            who = tuple(walker.id for walker in group)
+            activities.start(play, Activity(who=who, errands=tuple(Errand("walk", zone) for zone in way)))
+
+
+def _way(heist: Heist, start: Zone, goal: Zone) -> tuple[list[str], list[Refusal]]:
+    if way := layout.route(heist, start.id, goal.id, locks=True):
+        return way, []
+    if way := layout.route(heist, start.id, goal.id):
+        locks = (layout.lock_between(heist.zones[here], there) for here, there in pairwise([start.id, *way]))
+        needed = listed(f"“{lock.name}”" for lock in locks if lock)
+        return way, [Refusal("locked", f"The way to {goal.label} is locked: it needs {needed}.")]
+    return [goal.id], [Refusal("no_way", f"No way leads from {start.label} to {goal.label}.")]
+
+
+def _handler(heist: Heist, name: str | None, zone: str, busy: set[str]) -> Character:
+    """The character named or else, of those at hand, the first who is free."""
+    if name:
+        return lookup.character(heist, name)
+    occupied = busy.union(*(activity.who for activity in heist.activities.values()))
+    here = [who for who in heist.party.values() if who.zone == zone and not actor_refusals(heist, who)]
+    if not here:
+        raise BadInput(f"Nobody in {heist.zones[zone].label} is free to do it.")
+    return min(here, key=lambda who: who.id in occupied)
+
+
+@dataclass(frozen=True)
+class _BodyWork(Command):
+    target: str
+    who: str | None = None
+    """By default, someone in the same zone."""
+    stealth: int | None = None
+    """For hiding: the player's Stealth total. Without it, Stealth is rolled in secret when a guard looks."""
+
+    chores: ClassVar[tuple[Chore, ...]]
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        body = lookup.guard(heist, self.target)
+        worker = _handler(heist, self.who, body.zone, play.acted)
+        if senses.is_watching(heist, body):
+            raise BadInput(f"{body.label} is up and free. Put them down first, or set it by hand.")
+        if not (
+            errands := tuple(Errand(chore, body.id) for chore in self.chores if self._needs(chore, body))
+        ):
+            raise BadInput(f"{body.label} does not need that.")
+        if errands[0].chore == "hide" and not body.is_down:
+            raise BadInput(f"{body.label} is not down. Bind them first.")
+        in_range(self.stealth or 0, -20, 100, "a Stealth total")
+        take_action(play, worker, actor_refusals(heist, worker, body), self.anyway)
+        activities.start(play, Activity(who=(worker.id,), errands=errands, stealth=self.stealth))
+
+    @staticmethod
+    def _needs(chore: Chore, body: Guard) -> bool:
+        return chore == "hide" or not (
+            body.state == "dead" or (body.bound if chore == "bind" else body.gagged)
+        )
+
+
+@dataclass(frozen=True)
+class Hide(_BodyWork):
+    """Hide a body where it lies."""
+
+    chores = ("hide",)
+
+
+@dataclass(frozen=True)
+class Bind(_BodyWork):
+    """Tie a guard up."""
+
+    chores = ("bind",)
+
+
+@dataclass(frozen=True)
+class Gag(_BodyWork):
+    """Gag a guard."""
+
+    chores = ("gag",)
+
+
+@dataclass(frozen=True)
+class Stash(_BodyWork):
+    """Bind, gag and hide a body, as far as it needs them."""
+
+    chores = ("bind", "gag", "hide")
+
+
+@dataclass(frozen=True)
+class Carry(Command):
+    """Pick a body up. It goes where its carrier goes, until it is dropped or hidden."""
+
+    target: str
+    who: str | None = None
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        body = lookup.guard(heist, self.target)
+        laden = {
+            guard.carried_by for guard in heist.guards.values() if guard.carried_by and guard is not body
+        }
+        carrier = _handler(heist, self.who, body.zone, laden)
+        if not body.is_down:
+            raise BadInput(f"{body.label} is not down.")
+        refusals = actor_refusals(heist, carrier, body)
+        if carrier.id in laden:
+            refusals.append(Refusal("hands", f"{carrier.label} is already carrying a body."))
+        play.allow(refusals, self.anyway)
+        play.change(body, carried_by=carrier.id, zone=carrier.zone, hiding=None)
+        did = f"{carrier.label} picks up"
+        play.log("action", f"{did} {body.label}.", public=[f"{did} {guards.spot(play, body)}."])
+
+
+@dataclass(frozen=True)
+class Drop(Command):
+    """Put a carried body down."""
+
+    target: str
+
+    def run(self, play: Play) -> None:
+        body = lookup.guard(play.heist, self.target)
+        if not body.carried_by:
+            raise BadInput(f"Nobody is carrying {body.label}.")
+        play.change(body, carried_by=None)
+        did = f"{play.heist.party[body.carried_by].label} puts down"
+        play.log("action", f"{did} {body.label}.", public=[f"{did} {guards.spot(play, body)}."])
+
+
+def _within_reach(
+    heist: Heist, who: str | None, name: str, what: str, names_in: dict[str, list[str]]
+) -> tuple[Zone, str]:
+    """The zone of a task or some loot, among those where the party is, and its proper name."""
+    people = [lookup.character(heist, who)] if who else heist.party.values()
+    found = {item: heist.zones[person.zone] for person in people for item in names_in[person.zone]}
+    name = one_of(name, found, f"{what} within reach")
+    return found[name], name
+
+
+@dataclass(frozen=True)
+class DoTask(Command):
+    """Work on a lock, a search or the like. By default it falls to whoever there is best at it."""
+
+    task: str
+    who: str | None = None
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        undone = {
+            zone.id: [task.name for task in zone.tasks if not task.done] for zone in heist.zones.values()
+        }
+        zone, name = _within_reach(heist, self.who, self.task, "a task", undone)
+        task = activities.task_named(zone, name)
+        assert task
+        worker = _handler(heist, self.who, zone.id, play.acted)
+        if (skill := task.skill) and not self.who:
+            free = (c for c in heist.party.values() if c.zone == zone.id and c.id not in play.acted)
+            able = (c for c in free if not actor_refusals(heist, c))
+            worker = max(able, key=lambda who: senses.check(heist, who, skill).worth, default=worker)
+        take_action(play, worker, actor_refusals(heist, worker), self.anyway)
+        steps = (
+            (play.roll(D20(checks.TASK, senses.check(heist, worker, skill), task.dc), worker.label),)
+            if skill
+            else ()
+        )
+        text = f"{worker.label} starts on “{name}”."
+        play.log("action", text, public=[text, *checks.shown_to_players(worker.label, steps)])
+        fails = any(not step.success for step in steps)
+        activities.start(play, Activity(who=(worker.id,), errands=(Errand("task", name),), fails=fails))
+
+
+@dataclass(frozen=True)
+class TakeLoot(Command):
+    """Take something. The next guard to come by will miss it."""
+
+    loot: str
+    who: str | None = None
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        left = {
+            zone.id: [loot.name for loot in zone.loot if not loot.taken_by] for zone in heist.zones.values()
+        }
+        zone, name = _within_reach(heist, self.who, self.loot, "loot", left)
+        loot = next(loot for loot in zone.loot if loot.name == name)
+        thief = _handler(heist, self.who, zone.id, set())
+        refusals = actor_refusals(heist, thief)
+        if (task := activities.task_named(zone, loot.needs or "")) and not task.done:
+            refusals.append(Refusal("locked", f"“{task.name}” must be done first."))
+        play.allow(refusals, self.anyway)
+        play.change(zone, loot=tuple(replace(i, taken_by=thief.label) if i is loot else i for i in zone.loot))
+        text = f"{thief.label} takes {name}."
+        play.log("action", text, public=[text])

@@ -1,0 +1,59 @@
+"""The one way in which a heist changes."""
+
+from dataclasses import dataclass
+
+from nightwork.dice.answers import AnswerNeeded, Answers, wait_for_answer
+from nightwork.errors import BadInput, Refusal, Refused
+from nightwork.heist import underway
+from nightwork.heist.aftermath import play_out
+from nightwork.heist.commands.base import Command
+from nightwork.heist.log import Entry
+from nightwork.heist.play import Play
+from nightwork.heist.state import Heist, Underway
+from nightwork.words import quoted
+
+
+@dataclass(frozen=True)
+class Outcome:
+    heist: Heist
+    entries: tuple[Entry, ...] = ()
+    answers: tuple[str, ...] = ()
+    """Every die and choice of the action, in order."""
+    wait_left: int = 0
+    """The seconds of a wait that were cut short."""
+    paused: str | None = None
+    """The id of the action, if it now waits for a roll."""
+
+
+def perform(heist: Heist, command: Command, dice: Answers | None = None, *, pause: bool = False) -> Outcome:
+    """The heist after a command. The one passed in is never changed, and each command needs its own `dice`.
+
+    When the answers run out, that is bad input, unless `pause` lets the action wait for `GoOn`.
+    """
+    if heist.site.ended:
+        raise Refused([Refusal("ended", "The party has left the site. Undo that to play on.")])
+    dice = dice or Answers()
+    if pause:
+        dice.ask = dice.ask or wait_for_answer
+    play = Play(heist.copy(), dice)
+    try:
+        play_out(play, command)
+    except AnswerNeeded as needed:
+        if not pause:
+            raise
+        if dice.unused:
+            raise BadInput(f"{quoted(dice.unused[0])} does not answer this: {needed.question}") from None
+        return _paused(heist, command, dice)
+    left = 0 if play.waiting_until is None else play.waiting_until - play.heist.site.clock
+    return Outcome(play.heist, tuple(play.entries), tuple(dice.used), left)
+
+
+def _paused(heist: Heist, command: Command, dice: Answers) -> Outcome:
+    play, answers, asked = Play(heist.copy(), dice), tuple(dice.used), tuple(dice.asked)
+    if isinstance(command, underway.GoOn):
+        action = underway.find(heist, command.action)
+        alert = action.alert if action.answers else heist.site.alert
+        action = play.change(action, answers=answers, asked=asked, alert=alert)
+    else:
+        action = play.add(Underway(command=command, answers=answers, asked=asked, alert=heist.site.alert))
+    return Outcome(play.heist, answers=answers, paused=action.id)

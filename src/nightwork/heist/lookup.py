@@ -1,0 +1,61 @@
+"""Finding things by what a GM calls them: an id or a label, in any case."""
+
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from nightwork.errors import BadInput
+from nightwork.heist.state import Character, Effect, Guard, Heist, Proposal, Zone
+from nightwork.words import advice, fold, listed, quoted
+
+_Labelled = TypeVar("_Labelled", bound=Zone | Guard | Character | Effect)
+
+
+def _find(things: Mapping[str, _Labelled], name: str, what: str) -> _Labelled:
+    if name in things:
+        return things[name]
+    wanted = fold(name)
+    found = [thing for thing in things.values() if fold(thing.id) == wanted]
+    found = found or [thing for thing in things.values() if fold(thing.label) == wanted]
+    if len(found) > 1:
+        raise BadInput(f"{quoted(name)} could be {listed((thing.id for thing in found), 'or')}. Say which.")
+    if not found:
+        raise BadInput(f"{quoted(name)} is not {what}. {advice(name, things)}")
+    return found[0]
+
+
+def zone(heist: Heist, name: str) -> Zone:
+    return _find(heist.zones, name, "a zone")
+
+
+def guard(heist: Heist, name: str) -> Guard:
+    return _find(heist.guards, name, "a guard")
+
+
+def character(heist: Heist, name: str) -> Character:
+    return _find(heist.party, name, "in the party")
+
+
+def person(heist: Heist, name: str) -> Guard | Character:
+    people: dict[str, Guard | Character] = {**heist.party, **heist.guards}
+    return _find(people, name, "a guard or a character")
+
+
+def effect(heist: Heist, name: str) -> Effect:
+    return _find(heist.effects, name, "an effect")
+
+
+def proposal(heist: Heist, name: str | None, *kinds: str) -> Proposal:
+    """An open proposal by its id or, if it is the only one of these kinds, without."""
+    fitting = {found.id: found for found in heist.pending if not kinds or found.kind in kinds}
+    what = f"an open {' or '.join(kinds) or 'proposal'}"
+    if name is None and len(fitting) == 1:
+        return next(iter(fitting.values()))
+    if name in fitting:
+        return fitting[name]
+    problem = f"Name {what}." if name is None else f"{quoted(name)} is not {what}."
+    raise BadInput(f"{problem} Use {listed(fitting, 'or')}." if fitting else f"{problem} There is none.")
+
+
+def labels(heist: Heist, who: Iterable[str]) -> str:
+    """`Wren and Brannoch`."""
+    return listed(heist.person(one).label for one in who)

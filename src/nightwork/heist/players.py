@@ -1,0 +1,93 @@
+"""What players see. It is built from an allow-list, so anything new is secret until it is added here."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from nightwork.heist import guards, senses, underway
+from nightwork.heist.log import Entry
+from nightwork.heist.state import Character, Heist
+from nightwork.rules.takedown.attempt import SCRAMBLE_OPTIONS
+from nightwork.rules.vocabulary import Alert, State
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenCharacter:
+    name: str
+    zone: str
+    hp: int
+    max_hp: int
+    effects: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenGuard:
+    """As last seen. Whether it is still there is not known unless it is `in_view`."""
+
+    name: str
+    zone: str
+    state: State
+    in_view: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scramble:
+    """A choice that a player has to make now."""
+
+    character: str
+    options: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayersView:
+    clock: int
+    alert: Alert | None
+    ended: bool
+    party: tuple[SeenCharacter, ...]
+    guards: tuple[SeenGuard, ...]
+    scrambles: tuple[Scramble, ...]
+    log: tuple[tuple[int, str], ...]
+    """The clock and the line, oldest first."""
+
+
+def players_view(heist: Heist, entries: Iterable[Entry] = ()) -> PlayersView:
+    party_zones = {character.zone for character in heist.party.values()}
+    spotted = sorted(
+        ((g.sighting, g) for g in heist.guards.values() if g.sighting), key=lambda pair: pair[0].number
+    )
+    return PlayersView(
+        clock=heist.site.clock,
+        alert=heist.site.alert if heist.site.show_alert else None,
+        ended=heist.site.ended,
+        party=tuple(_character(heist, character) for character in heist.party.values()),
+        guards=tuple(
+            SeenGuard(
+                name=guards.public_name(guard),
+                zone=heist.zones[seen.zone].label if seen.zone in heist.zones else "",
+                state=seen.state,
+                in_view=guard.zone == seen.zone and seen.zone in party_zones,
+            )
+            for seen, guard in spotted
+        ),
+        scrambles=tuple(_scrambles(heist)),
+        log=tuple((entry.clock, line) for entry in entries for line in entry.public),
+    )
+
+
+def _character(heist: Heist, character: Character) -> SeenCharacter:
+    return SeenCharacter(
+        name=character.label,
+        zone=heist.zones[character.zone].label,
+        hp=character.hp,
+        max_hp=heist.stat_blocks[character.stat_block].hp,
+        effects=tuple(effect.label for effect in senses.effects_on(heist, character) if effect.public),
+    )
+
+
+def _scrambles(heist: Heist) -> Iterable[Scramble]:
+    for action in heist.underway.values():
+        question = underway.standing(heist, action).question
+        if question and question.key == "scramble":
+            options = tuple(
+                name for name in SCRAMBLE_OPTIONS if any(o.name == name for o in question.options)
+            )
+            yield Scramble(character=question.who, options=options)

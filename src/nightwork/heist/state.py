@@ -1,0 +1,302 @@
+"""Everything that is true of a heist at one moment. These names are also those of the saved file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal, NamedTuple, get_args
+
+from nightwork.dice.modifier import PLAIN, Boost, Modifier
+from nightwork.rules.choke.attempt import Garrote, Tactic
+from nightwork.rules.creature import Creature
+from nightwork.rules.house_rules import DEFAULTS, HouseRules
+from nightwork.rules.vocabulary import Alert, Awareness, State
+
+Consequence = Literal[
+    "alarm",
+    "witness",
+    "encounter",
+    "body_found",
+    "theft_found",
+    "post_empty",
+    "noise",
+    "missed_check_in",
+    "wakes",
+    "calm",
+]
+CONSEQUENCES: tuple[Consequence, ...] = get_args(Consequence)
+"""Also the order of those that fall in the same second."""
+
+Grade = Literal["hint", "proof", "alarm"]
+TimerKind = Literal["activity", "effect", "runs", "alarm", "missed_check_in", "wakes", "works_free", "calm"]
+Chore = Literal["walk", "bind", "gag", "hide", "task"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thing:
+    """Has an id to be found by, and a number that keeps things in the order in which they were made."""
+
+    id: str = ""
+    number: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    """Work that takes time, and perhaps a check: a lock, a search."""
+
+    name: str
+    seconds: int = 60
+    skill: str | None = None
+    dc: int = 15
+    noisy: bool = False
+    """Whether a failed try can be heard."""
+    unlocks: str | None = None
+    """The zone that cannot be entered from this one until it is done."""
+    done: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Loot:
+    name: str
+    needs: str | None = None
+    """A task in the same zone that must be done first."""
+    taken_by: str | None = None
+    missed: bool = False
+    """Whether a guard has found it gone."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Zone(Thing):
+    label: str
+    open: tuple[str, ...] = ()
+    doors: tuple[str, ...] = ()
+    bell: bool = False
+    tasks: tuple[Task, ...] = ()
+    loot: tuple[Loot, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Stop:
+    """A patrol's stay in one zone, the walk onward included."""
+
+    zone: str
+    seconds: int
+
+
+@dataclass(frozen=True)
+class Sighting:
+    """What the players last saw of a guard. `number` counts only the guards that they have spotted."""
+
+    number: int
+    zone: str
+    state: State
+
+
+@dataclass(frozen=True)
+class Hiding:
+    """How well a body is hidden. Without a `total`, the hider's Stealth is rolled when a guard looks."""
+
+    stealth: Modifier
+    total: int | None = None
+    searched_by: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Person(Thing):
+    label: str
+    stat_block: str
+    zone: str
+    hp: int
+    conditions: tuple[str, ...] = ()
+    note: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Character(Person):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guard(Person):
+    appears_as: str = "Guard"
+    """What the players call it, since a stat block's name can give it away."""
+    sighting: Sighting | None = None
+
+    post: str | None = None
+    patrol: tuple[Stop, ...] = ()
+    patrol_began: int = 0
+    patrol_paused: int | None = None
+    check_in: int | None = None
+
+    state: State = "active"
+    awareness: Awareness = "none"
+    wakes_with: int = 1
+    bound: bool = False
+    gagged: bool = False
+    hiding: Hiding | None = None
+    carried_by: str | None = None
+
+    counted: tuple[Consequence, ...] = ()
+    """What has already come of this guard being down or aware, since a cause counts once."""
+
+    @property
+    def is_down(self) -> bool:
+        """Whether it is a body that can be found, carried and hidden."""
+        return self.state != "active" or self.bound
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(Thing):
+    """Sits on some creatures, or on a zone and all who are in it. With only a label it is a plain timer."""
+
+    label: str
+    who: tuple[str, ...] = ()
+    zone: str | None = None
+    skill: str | None = None
+    boost: Boost = PLAIN
+    silent: bool = False
+    unseen: bool = False
+    asleep: bool = False
+    disguised: bool = False
+    ends_on_attack: bool = False
+    public: bool = False
+    """Whether players see it on their characters."""
+
+    @property
+    def is_plain_timer(self) -> bool:
+        return not (self.skill or self.silent or self.unseen or self.asleep or self.disguised)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Timer(Thing):
+    kind: TimerKind
+    subject: str
+    """The id of a guard, an activity or an effect."""
+    due: int
+    zone: str | None = None
+    """Where a guard is running to."""
+
+
+class Errand(NamedTuple):
+    """One part of an activity. The subject is a zone to walk to, a guard's id or a task's name."""
+
+    chore: Chore
+    subject: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Activity(Thing):
+    """What some characters are busy with. It goes on as the clock moves, so a proposal can interrupt it."""
+
+    who: tuple[str, ...]
+    errands: tuple[Errand, ...]
+    fails: bool = False
+    """A task's check is rolled as it starts."""
+    stealth: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hold(Thing):
+    """A choke in progress. Its id is the victim's."""
+
+    attacker: str
+    garrote: Garrote
+    tactic: Tactic
+    finish: bool
+    boosts: Mapping[str, Boost] = field(hash=False)
+    failures: int = 0
+    garrote_hp: int
+    helped: bool = False
+    played_to: int
+    """The time on the clock that its rounds have reached."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Proposal(Thing):
+    """A consequence that waits for the GM: what happened, and what accepting it would change."""
+
+    kind: Consequence
+    at: int
+    zone: str
+    text: str
+    grade: Grade | None = None
+    guards: tuple[str, ...] = ()
+    """Those who noticed, or whom it is about."""
+    characters: tuple[str, ...] = ()
+    """Those who can sneak or bluff past."""
+    aware: tuple[str, ...] = ()
+    bodies: tuple[str, ...] = ()
+    """Those that the site then knows of."""
+    waking: Literal["wakes", "struggles", "free"] | None = None
+    """The guard comes round; comes round and will work free; or slips its bonds."""
+    can_run: bool = False
+    """Nobody can hear this alarm, so the guard may run for help in place of it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Underway(Thing):
+    """An action that has stopped between two rolls: the command, and the answers so far."""
+
+    command: Any = field(hash=False)
+    answers: tuple[str, ...]
+    asked: tuple[str, ...]
+    """What each answer was for, so that none is ever read as another roll."""
+    alert: Alert
+    """The state in which its first die was rolled."""
+
+
+@dataclass(frozen=True)
+class Fight:
+    zone: str
+    began: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Site:
+    name: str = "A heist"
+    note: str = ""
+    clock: int = 0
+    alert: Alert = "unaware"
+    starting_alert: Alert = "unaware"
+    has_proof: bool = False
+    show_alert: bool = False
+    fight: Fight | None = None
+    ended: bool = False
+    things_made: int = 0
+    proposals_made: int = 0
+    guards_spotted: int = 0
+    retired: tuple[str, ...] = ()
+    """The ids of guards and characters who were removed, which are never given out again."""
+
+
+@dataclass(kw_only=True)
+class Heist:
+    """Tables of immutable things, by id. `perform` changes only its own copy."""
+
+    site: Site = field(default_factory=Site)
+    rules: HouseRules = DEFAULTS
+    stat_blocks: dict[str, Creature] = field(default_factory=dict)
+    zones: dict[str, Zone] = field(default_factory=dict)
+    party: dict[str, Character] = field(default_factory=dict)
+    guards: dict[str, Guard] = field(default_factory=dict)
+    effects: dict[str, Effect] = field(default_factory=dict)
+    timers: dict[str, Timer] = field(default_factory=dict)
+    activities: dict[str, Activity] = field(default_factory=dict)
+    holds: dict[str, Hold] = field(default_factory=dict)
+    proposals: dict[str, Proposal] = field(default_factory=dict)
+    underway: dict[str, Underway] = field(default_factory=dict)
+
+    def copy(self) -> "Heist":
+        return Heist(
+            site=self.site, rules=self.rules, **{name: getattr(self, name).copy() for name in TABLES}
+        )
+
+    @property
+    def pending(self) -> list[Proposal]:
+        """The proposals to decide now. A fight holds them back until it ends."""
+        return [] if self.site.fight else list(self.proposals.values())
+
+    def person(self, who: str) -> Guard | Character:
+        return self.guards.get(who) or self.party[who]
+
+
+TABLES = tuple(table.name for table in fields(Heist) if table.name not in ("site", "rules"))

@@ -1,0 +1,101 @@
+"""An action that stops between two rolls. It is kept as its command and its answers, and played again."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from nightwork.dice.answers import AnswerNeeded, Answers, Question, wait_for_answer
+from nightwork.dice.steps import Step
+from nightwork.errors import BadInput, NightworkError
+from nightwork.heist.aftermath import play_out
+from nightwork.heist.commands.base import Command
+from nightwork.heist.log import Entry
+from nightwork.heist.play import Play
+from nightwork.heist.state import Heist, Underway
+from nightwork.words import one_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """Where an unfinished action stands. With no question and no problem, it only needs to `GoOn`."""
+
+    answers: tuple[str, ...]
+    """Those that still fit. If the heist has changed so that another roll is due, later ones are dropped."""
+    entries: tuple[Entry, ...]
+    """The parts of it that are rolled, and will be logged once it is whole."""
+    steps: tuple[Step, ...]
+    """The rolls of the part in progress."""
+    question: Question | None = None
+    problem: str = ""
+    """Why it cannot go on as things are."""
+
+
+class _Rehearsal(Answers):
+    def __init__(self, given: Sequence[str]) -> None:
+        super().__init__(given, digital="none", ask=wait_for_answer)
+        self.steps: tuple[Step, ...] = ()
+
+    def hear(self, steps: Sequence[Step]) -> None:
+        self.steps = tuple(steps)
+
+
+def standing(heist: Heist, action: Underway) -> Standing:
+    """Play it on a copy of the heist, as far as its answers go."""
+    answers = action.answers
+    while True:
+        dice = _Rehearsal(answers)
+        play, question, problem = Play(heist.copy(), dice, action.alert if answers else None), None, ""
+        try:
+            play_out(play, action.command)
+        except AnswerNeeded as needed:
+            question = needed.question
+        except NightworkError as error:
+            problem = str(error)
+        fitting = len(
+            list(takewhile(lambda pair: pair[0] == pair[1], zip(dice.asked, action.asked, strict=False)))
+        )
+        if fitting == len(answers) or (problem and not dice.used and dice.unused):
+            steps = dice.steps if question else ()
+            return Standing(
+                answers=answers, entries=tuple(play.entries), steps=steps, question=question, problem=problem
+            )
+        answers = answers[:fitting]
+
+
+def find(heist: Heist, name: str | None) -> Underway:
+    if not heist.underway:
+        raise BadInput("No action is waiting for a roll.")
+    if name is None and len(heist.underway) == 1:
+        return next(iter(heist.underway.values()))
+    return heist.underway[one_of(name or "", heist.underway, "an action that is waiting")]
+
+
+@dataclass(frozen=True)
+class GoOn(Command):
+    """Go on with an action that is waiting for a roll, with the dice given to `perform`."""
+
+    action: str | None = None
+    """Its id, which may be left out when only one is waiting."""
+
+    def run(self, play: Play) -> None:
+        if play.answers.used:
+            raise BadInput("An action that is waiting cannot be joined to others.")
+        action = find(play.heist, self.action)
+        answers = standing(play.heist, action).answers
+        play.remove(action)
+        play.answers.unused.extendleft(reversed(answers))
+        play.declared_alert = action.alert if answers else None
+        action.command.run(play)
+
+
+@dataclass(frozen=True)
+class Cancel(Command):
+    """Drop an action that is waiting for a roll. Nothing of it has happened."""
+
+    action: str | None = None
+
+    def run(self, play: Play) -> None:
+        action = find(play.heist, self.action)
+        play.remove(action)
+        rolled = f", after {', '.join(action.answers)}" if action.answers else ""
+        play.log("decision", f"An unfinished action is dropped{rolled}.")

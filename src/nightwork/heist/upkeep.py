@@ -1,0 +1,114 @@
+"""Keeps timers, patrols, holds and sightings in step with the rest, whoever changed it and however.
+
+Because of this, no command has to remember them: a guard set unconscious by hand wakes like any other.
+"""
+
+from dataclasses import replace
+
+from nightwork.heist import proposals, senses
+from nightwork.heist.play import Play, timer_id
+from nightwork.heist.state import Guard, Heist, Hold, TimerKind
+from nightwork.rules.alert import highest
+
+
+def reconcile(play: Play) -> None:
+    heist = play.heist
+    for hold in list(heist.holds.values()):
+        _keep_hold(play, hold)
+    party_zones = {character.zone for character in heist.party.values()}
+    undecided = {
+        who for proposal in heist.proposals.values() if proposal.characters for who in proposal.guards
+    }
+    for guard in list(heist.guards.values()):
+        guard = _tidied(play, guard)
+        watching = senses.is_watching(heist, guard)
+        _keep_timers(play, guard, watching)
+        _keep_patrol(play, guard, watching)
+        in_view = guard.zone in party_zones and guard.id not in undecided
+        if (seen := guard.sighting) and in_view and (seen.zone, seen.state) != (guard.zone, guard.state):
+            play.change(guard, sighting=replace(seen, zone=guard.zone, state=guard.state))
+    alert, calmest = heist.site.alert, proposals.calmest(heist)
+    can_calm = alert != "lockdown" and highest(alert, calmest) != calmest
+    _keep(play, "calm", "", can_calm, play.now + heist.rules.calm_time)
+
+
+def next_check_in(guard: Guard, now: int) -> int:
+    assert guard.check_in
+    return max(1, -(-now // guard.check_in)) * guard.check_in
+
+
+def _keep(play: Play, kind: TimerKind, subject: str, wanted: bool, due: int) -> None:
+    if not wanted:
+        play.cancel_timer(kind, subject)
+    elif timer_id(kind, subject) not in play.heist.timers:
+        play.set_timer(kind, subject, due)
+
+
+def _keep_hold(play: Play, hold: Hold) -> None:
+    heist = play.heist
+    attacker, victim = heist.party[hold.attacker], heist.guards[hold.id]
+    if victim.state != "active":
+        play.remove(hold)
+    elif attacker.zone != victim.zone or senses.is_incapacitated(heist, attacker):
+        play.remove(hold)
+        play.change(victim, awareness="aware")
+        play.log("action", f"{attacker.label}'s hold on {victim.label} is broken.")
+
+
+def _tidied(play: Play, guard: Guard) -> Guard:
+    """Without what only held while it was down, or aware."""
+    heist = play.heist
+    if guard.carried_by and not _can_carry(heist, guard):
+        guard = play.change(guard, carried_by=None)
+    if guard.hiding and not guard.is_down:
+        guard = play.change(guard, hiding=None)
+    if guard.counted:
+        back = senses.is_watching(heist, guard)
+        counted = tuple(
+            k for k in guard.counted if (guard.awareness == "aware" if k == "alarm" else not back)
+        )
+        if counted != guard.counted:
+            guard = play.change(guard, counted=counted)
+    return guard
+
+
+def _can_carry(heist: Heist, body: Guard) -> bool:
+    carrier = heist.party.get(body.carried_by or "")
+    return bool(
+        body.is_down and carrier and carrier.zone == body.zone and not senses.is_incapacitated(heist, carrier)
+    )
+
+
+def _keep_timers(play: Play, guard: Guard, watching: bool) -> None:
+    heist, rules, now = play.heist, play.heist.rules, play.now
+    if not watching:
+        play.cancel_timer("runs", guard.id)
+    if not (guard.state == "active" and guard.bound):
+        play.cancel_timer("works_free", guard.id)
+    sleeps = guard.state == "unconscious" and "wakes" not in guard.counted
+    _keep(play, "wakes", guard.id, sleeps, now + rules.knockout_time)
+    shouts = (
+        guard.awareness == "aware"
+        and "alarm" not in guard.counted
+        and senses.has_voice(heist, guard)
+        and not senses.in_fight(heist, guard)
+    )
+    _keep(play, "alarm", guard.id, shouts, now + rules.shout_time)
+    missed = bool(guard.check_in) and not watching and "missed_check_in" not in guard.counted
+    _keep(
+        play, "missed_check_in", guard.id, missed, missed and next_check_in(guard, now) + rules.check_in_grace
+    )
+
+
+def _keep_patrol(play: Play, guard: Guard, watching: bool) -> None:
+    """A patrol that is stopped takes up again where it left off."""
+    if not guard.patrol:
+        return
+    heist = play.heist
+    walks = watching and not senses.in_fight(heist, guard) and timer_id("runs", guard.id) not in heist.timers
+    if walks and guard.patrol_paused is not None:
+        play.change(
+            guard, patrol_began=guard.patrol_began + play.now - guard.patrol_paused, patrol_paused=None
+        )
+    elif not walks and guard.patrol_paused is None:
+        play.change(guard, patrol_paused=heist.site.clock)

@@ -1,0 +1,66 @@
+"""The sample scenario built from commands, and a table at which to play it."""
+
+from pathlib import Path
+from random import Random
+
+from nightwork import Answers, creature, house_rules
+from nightwork.heist import AddCharacter, AddGuard, AddZone, Heist, SetRules, Stop, perform
+
+SAMPLES = Path(__file__).parents[1] / "samples"
+ROGUE, FIGHTER, WATCHMAN, CAPTAIN = (
+    creature(SAMPLES / f"{name}.yaml") for name in ("rogue", "fighter", "watchman", "captain")
+)
+
+
+class Table:
+    """Plays commands one after another, and keeps the log."""
+
+    def __init__(self, heist=None):
+        self.heist = heist or Heist()
+        self.log = []
+
+    def do(self, command, rolls=None, *, pause=False):
+        dice = Answers(random=Random(0)) if rolls is None else Answers(rolls, digital="none")
+        outcome = perform(self.heist, command, dice, pause=pause)
+        assert not dice.unused, "some rolls were never asked for"
+        self.heist = outcome.heist
+        self.log += outcome.entries
+        return outcome
+
+    def house(self, **rules):
+        self.do(SetRules(house_rules(rules)))
+
+    @property
+    def clock(self):
+        return self.heist.site.clock
+
+    @property
+    def alert(self):
+        return self.heist.site.alert
+
+    @property
+    def kinds(self):
+        return [proposal.kind for proposal in self.heist.pending]
+
+    def guard(self, name):
+        return self.heist.guards[name]
+
+    def said(self, words):
+        return any(words in entry.text for entry in self.log)
+
+
+def tollhouse():
+    table = Table()
+    for command in (
+        AddZone("yard"),
+        AddZone("hall", doors=("yard",)),
+        AddZone("stairs", open=("hall",)),
+        AddZone("office", doors=("hall",)),
+        AddCharacter(ROGUE, "yard"),
+        AddCharacter(FIGHTER, "yard"),
+        AddGuard(WATCHMAN, "gate", post="yard", check_in=900),
+        AddGuard(WATCHMAN, "rounds", patrol=(Stop("hall", 720), Stop("yard", 120))),
+        AddGuard(CAPTAIN, "captain", post="office"),
+    ):
+        table.do(command)
+    return table
