@@ -29,6 +29,10 @@ class Traces:
             if meeting.characters
             for who in meeting.guards
         }
+        # A patrol goes no further than a fight, or a zone where all fall asleep.
+        self.halts = {effect.zone for effect in heist.effects.values() if effect.asleep}
+        if heist.site.fight:
+            self.halts.add(heist.site.fight.zone)
         for character in heist.party.values():
             self.characters[character.zone].append(character.id)
         stood_in = {who.zone for who in heist.party.values() if senses.is_disguised(heist, who)}
@@ -65,15 +69,16 @@ class Traces:
     def matter(self, guard: Guard, zone: str) -> bool:
         """Whether anything would change if this guard entered a zone, what the players see included."""
         comes_into_view = guard.sighting and guard.sighting.zone != zone and self.characters.get(zone)
-        return bool(comes_into_view) or any(self.awaiting(guard, zone))
+        return bool(comes_into_view) or zone in self.halts or any(self.awaiting(guard, zone))
 
 
 def notice(play: Play, guards_came: list[str], characters_came: list[str]) -> None:
     """Raise the causes of one second's arrivals."""
     heist, traces = play.heist, Traces(play.heist)
     comers: defaultdict[str, list[Guard]] = defaultdict(list)
-    for who in guards_came:
-        comers[heist.guards[who].zone].append(heist.guards[who])
+    for guard in (heist.guards[who] for who in guards_came):
+        if senses.is_watching(heist, guard):
+            comers[guard.zone].append(guard)
     entered = dict.fromkeys(heist.party[who].zone for who in characters_came)
     for zone in {**entered, **comers}:
         present = senses.watchers(heist, zone) if zone in entered else comers[zone]
