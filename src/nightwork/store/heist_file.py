@@ -1,0 +1,272 @@
+"""A heist that lives in a file: every command is on disk before its outcome is returned."""
+
+import json
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from threading import RLock
+from typing import Self
+
+from nightwork.dice.answers import Answers
+from nightwork.errors import BadInput, NightworkError
+from nightwork.heist import Command, GoOn, Heist, Outcome, perform, underway
+from nightwork.heist.log import Entry
+from nightwork.store import database, journal
+from nightwork.store.codec import to_text
+from nightwork.store.errors import Stale, Unreadable
+from nightwork.store.rows import Change, Rows, changes_between, patched, rows_of, seal, with_rows
+from nightwork.words import counted
+
+
+@dataclass(frozen=True)
+class _Head:
+    """The file as this process last saw it."""
+
+    revision: int = -1
+    seal: int = 0
+    rows: Rows = field(default_factory=dict)
+    heist: Heist = field(default_factory=Heist)
+
+
+class HeistFile:
+    """Make one with `create` or `open`. Threads may share it, and other processes may use the same file.
+
+    A method that takes a `revision` raises `Stale`, and does nothing, unless the heist is still at it.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        self._lock = RLock()
+        self._head = _Head()
+        self._changed_elsewhere = False
+        with database.explained(self.path):
+            self._place = self.path.absolute()
+            self._db = database.connect(self.path)
+            try:
+                database.prepare(self._db, self.path)
+                self.refresh()
+            except BaseException:
+                self._db.close()
+                raise
+
+    @classmethod
+    def create(cls, path: str | os.PathLike[str], heist: Heist | None = None) -> Self:
+        """Start a file from a scenario's heist, or an empty one. It never replaces a file."""
+        rows = rows_of(heist or Heist())
+        with _storable():
+            _heist_in(rows)
+        with database.explained(Path(path)):
+            database.create(Path(path), rows)
+        return cls(path)
+
+    @classmethod
+    def open(cls, path: str | os.PathLike[str]) -> Self:
+        return cls(path)
+
+    def close(self) -> None:
+        with self._lock:
+            self._db.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def heist(self) -> Heist:
+        """As of the last use of the file. It is never changed afterwards, and must not be."""
+        return self._head.heist
+
+    @property
+    def revision(self) -> int:
+        """Rises with every command, undo and redo."""
+        return self._head.revision
+
+    def refresh(self) -> bool:
+        """Catch up with the file. Whether anyone else has changed it since the last `refresh`."""
+        with self.reading():
+            changed, self._changed_elsewhere = self._changed_elsewhere, False
+            return changed
+
+    @contextmanager
+    def reading(self) -> Iterator[Self]:
+        """Within this, the heist, its revision and its log are those of one moment. Writers wait for it."""
+        with self._lock:
+            if self._db.in_transaction:
+                yield self
+            else:
+                with self._transaction("BEGIN"):
+                    yield self
+
+    def do(
+        self,
+        command: Command,
+        dice: Answers | None = None,
+        *,
+        pause: bool = False,
+        revision: int | None = None,
+    ) -> Outcome:
+        """Perform a command and save it. Nothing is locked while `dice` ask a person for a roll.
+
+        If the heist changes meanwhile, the rolls count only if they still mean the same. If not, `Stale`
+        holds them.
+        """
+        if dice is None or dice.ask is None:
+            with self._writing(revision):
+                return self._record(command, perform(self.heist, command, dice, pause=pause))
+        with self._writing(revision):  # nobody should roll for a file that cannot take it
+            began = self._head
+        outcome = perform(began.heist, command, dice, pause=pause)
+        with self._writing(None):
+            if self._head is not began:
+                rolled = outcome.answers[_rolled_before(began.heist, command) :]
+                again = _played_again(self.heist, command, rolled, outcome) if revision is None else None
+                if again is None:
+                    raise Stale(rolled)
+                outcome = again
+            return self._record(command, outcome)
+
+    def undo(self, steps: int | None = 1, *, revision: int | None = None) -> list[str]:
+        """Take back some commands, or with None all of them. Gives a line for each, in that order."""
+        with self._writing(revision):
+            lines = self._lines("done", steps, "undo")
+            self._apply(change.reversed() for line in lines for change in journal.changes(self._db, line))
+            journal.mark(self._db, lines, "undone")
+            return [line.summary for line in lines]
+
+    def redo(self, steps: int | None = 1, *, revision: int | None = None) -> list[str]:
+        """Bring back what was undone, with the same dice."""
+        with self._writing(revision):
+            lines = self._lines("undone", steps, "redo")
+            self._apply(change for line in lines for change in journal.changes(self._db, line))
+            journal.mark(self._db, lines, "done")
+            return [line.summary for line in lines]
+
+    @property
+    def next_undo(self) -> str | None:
+        """What `undo` would take back."""
+        return self._next("done")
+
+    @property
+    def next_redo(self) -> str | None:
+        return self._next("undone")
+
+    def log(self, limit: int | None = None) -> list[Entry]:
+        """The latest entries, oldest first. Those of undone commands are left out."""
+        with self.reading():
+            return journal.latest_entries(self._db, limit, public=False)
+
+    def public_log(self, limit: int | None = None) -> list[Entry]:
+        """The latest entries that have lines for the players, however many secret ones lie between."""
+        with self.reading():
+            return journal.latest_entries(self._db, limit, public=True)
+
+    def copy_bytes(self) -> bytes:
+        """The whole file, never caught in the middle of a command."""
+        with self.reading():
+            return self._db.serialize()
+
+    @contextmanager
+    def _transaction(self, begin: str) -> Iterator[None]:
+        with database.explained(self.path):
+            self._db.execute(begin)
+            try:
+                self._catch_up()
+                saved = self._head
+                try:
+                    yield
+                    self._db.commit()
+                except BaseException:
+                    self._head = saved
+                    raise
+            finally:
+                self._db.rollback()
+
+    @contextmanager
+    def _writing(self, revision: int | None) -> Iterator[None]:
+        with self._lock, self._transaction("BEGIN IMMEDIATE"):
+            database.check_writable(self._place)
+            if revision not in (None, self.revision):
+                raise Stale
+            yield
+
+    def _catch_up(self) -> None:
+        stamps = self._db.execute("SELECT revision, seal FROM head").fetchall()
+        if stamps == [(self._head.revision, self._head.seal)]:
+            return
+        database.check_format(self._db, self.path)
+        rows = {(part, id): data for part, id, data in self._db.execute("SELECT part, id, data FROM things")}
+        if [sealed for _, sealed in stamps] != [seal(rows)]:
+            raise Unreadable("the heist does not match its checksum")
+        self._head = _Head(stamps[0][0], stamps[0][1], rows, _heist_in(rows))
+        self._changed_elsewhere = True
+
+    def _record(self, command: Command, outcome: Outcome) -> Outcome:
+        changes = list(changes_between(self.heist, outcome.heist))
+        with _storable():
+            journal.append(self._db, command, outcome, changes)
+            self._apply(changes)
+        return replace(outcome, heist=self.heist)
+
+    def _apply(self, changes: Iterable[Change]) -> None:
+        touched = patched(self._head.rows, changes)
+        heist, rows = with_rows(self.heist, touched), dict(self._head.rows)
+        for key, row in touched.items():
+            if row is None:
+                rows.pop(key, None)
+                self._db.execute("DELETE FROM things WHERE part = ? AND id = ?", key)
+            else:
+                rows[key] = to_text(row)
+                self._db.execute("REPLACE INTO things VALUES (?, ?, ?)", (*key, rows[key]))
+        self._head = _Head(self.revision + 1, seal(rows), rows, heist)
+        self._db.execute("UPDATE head SET revision = ?, seal = ?", (self._head.revision, self._head.seal))
+
+    def _lines(self, status: journal.Status, steps: int | None, verb: str) -> list[journal.Line]:
+        if steps is not None and steps < 1:
+            raise BadInput(f"Give at least 1 command to {verb}.")
+        lines = journal.lines(self._db, status, steps)
+        if not lines:
+            raise BadInput(f"There is nothing to {verb}.")
+        if len(lines) < (steps or 0):
+            raise BadInput(f"You can {verb} only {counted(len(lines), 'command')}.")
+        return lines
+
+    def _next(self, status: journal.Status) -> str | None:
+        with self.reading():
+            return next((line.summary for line in journal.lines(self._db, status, 1)), None)
+
+
+def _heist_in(rows: Rows) -> Heist:
+    return with_rows(Heist(), {key: json.loads(text) for key, text in rows.items()})
+
+
+@contextmanager
+def _storable() -> Iterator[None]:
+    """All is read back before it is written, so a value of the wrong type cannot spoil a file."""
+    try:
+        yield
+    except (Unreadable, UnicodeEncodeError) as error:
+        raise BadInput(f"This cannot be saved: {error}") from error
+
+
+def _rolled_before(heist: Heist, command: Command) -> int:
+    """How many of an outcome's answers were in the file already."""
+    if not isinstance(command, GoOn):
+        return 0
+    return len(underway.standing(heist, underway.find(heist, command.action)).answers)
+
+
+def _played_again(heist: Heist, command: Command, rolled: Iterable[str], first: Outcome) -> Outcome | None:
+    """The same command and rolls in a heist that has moved on, if every roll comes to the same."""
+
+    def rolls(outcome: Outcome) -> object:
+        return outcome.answers, bool(outcome.paused), [step for e in outcome.entries for step in e.steps]
+
+    try:
+        again = perform(heist, command, Answers(rolled, digital="none"), pause=bool(first.paused))
+    except NightworkError:
+        return None
+    return again if rolls(again) == rolls(first) else None

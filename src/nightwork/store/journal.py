@@ -1,0 +1,95 @@
+"""Every command, with its dice, its log entries and what it changed. Nothing is ever deleted from it."""
+
+import json
+import re
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from itertools import islice
+from typing import Literal, NamedTuple
+from zlib import crc32
+
+from nightwork.heist import Command, Outcome
+from nightwork.heist.log import Entry
+from nightwork.store.codec import decode, encode, to_text
+from nightwork.store.errors import Unreadable
+from nightwork.store.rows import Change
+
+Status = Literal["done", "undone"]
+
+_NEXT_FIRST = {"done": "DESC", "undone": "ASC"}
+
+
+class Line(NamedTuple):
+    number: int
+    summary: str
+
+
+def append(db: sqlite3.Connection, command: Command, outcome: Outcome, changes: Sequence[Change]) -> None:
+    """New play takes the place of what was undone."""
+    told = encode(outcome.entries)
+    decode(tuple[Entry, ...], told)  # never write what could not be read back
+    entries, changed = to_text(told), to_text([change._asdict() for change in changes])
+    db.execute("UPDATE journal SET status = 'replaced' WHERE status = 'undone'")
+    db.execute(
+        "INSERT INTO journal VALUES (NULL, 'done', ?, ?, ?, ?, ?, ?, ?)",
+        (
+            any(entry.public for entry in outcome.entries),
+            _summary(command, outcome),
+            to_text(encode(command)),
+            to_text(outcome.answers),
+            entries,
+            changed,
+            _seal(entries, changed),
+        ),
+    )
+
+
+def _summary(command: Command, outcome: Outcome) -> str:
+    if outcome.paused:
+        return "Part of an unfinished action."
+    # What the GM asked for comes before what follows from it, except that a wait is told last.
+    waits = [entry for entry in outcome.entries[-1:] if entry.kind == "time"]
+    asked = [entry for entry in outcome.entries if entry.kind in ("action", "decision", "edit")]
+    name = re.sub("(?<=[a-z])(?=[A-Z])", " ", type(command).__name__).capitalize()
+    return next((entry.text for entry in (*waits, *asked)), f"{name}.")
+
+
+def _seal(entries: str, changes: str) -> int:
+    return crc32((entries + changes).encode())
+
+
+def lines(db: sqlite3.Connection, status: Status, limit: int | None) -> list[Line]:
+    """The commands that are next to be undone, or redone."""
+    query = f"SELECT number, summary FROM journal WHERE status = ? ORDER BY number {_NEXT_FIRST[status]}"
+    with closing(db.execute(query, (status,))) as found:
+        return [Line(*row) for row in islice(found, limit)]
+
+
+def mark(db: sqlite3.Connection, marked: Sequence[Line], status: Status) -> None:
+    db.executemany("UPDATE journal SET status = ? WHERE number = ?", ((status, n) for n, _ in marked))
+
+
+def changes(db: sqlite3.Connection, line: Line) -> list[Change]:
+    row = db.execute("SELECT number, entries, changes, seal FROM journal WHERE number = ?", (line.number,))
+    _, changed = _unsealed(*row.fetchone())
+    return [Change(**change) for change in json.loads(changed)]
+
+
+def latest_entries(db: sqlite3.Connection, limit: int | None, *, public: bool) -> list[Entry]:
+    where = "status = 'done' AND is_public = 1" if public else "status = 'done'"
+    query = f"SELECT number, entries, changes, seal FROM journal WHERE {where} ORDER BY number DESC"
+
+    def newest_first(found: sqlite3.Cursor) -> Iterator[Entry]:
+        for row in found:
+            entries = decode(tuple[Entry, ...], json.loads(_unsealed(*row)[0]))
+            yield from (entry for entry in reversed(entries) if entry.public or not public)
+
+    with closing(db.execute(query)) as found:
+        return list(islice(newest_first(found), limit))[::-1]
+
+
+def _unsealed(number: int, entries: str, changes: str, seal: int) -> tuple[str, str]:
+    if _seal(str(entries), str(changes)) != seal:
+        raise Unreadable(f"command {number} of the journal does not match its checksum")
+    return entries, changes
