@@ -100,7 +100,7 @@ class Answers:
             if self.unused and (question.dice or self.offers(question.options)):
                 answer, typed = self.unused.popleft(), self._typed_ahead > 0
                 self._typed_ahead -= typed
-            elif self._rolls_itself(question):
+            elif self.rolls_itself(question):
                 answer, typed = ROLL_FOR_ME, False
             else:
                 answer, typed = self._reply(question), True
@@ -137,7 +137,7 @@ class Answers:
             self.unused.popleft()
             self._typed_ahead -= 1
 
-    def _rolls_itself(self, question: Question) -> bool:
+    def rolls_itself(self, question: Question) -> bool:
         mine = self.digital == "all" or (self.digital == "guards" and question.side == "target")
         return mine and question.dice is not None
 
