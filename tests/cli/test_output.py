@@ -79,7 +79,7 @@ def test_a_closed_pipe_is_quiet(options):
 def test_odds_import_nothing_that_they_do_not_need():
     imported = process(ODDS, PYTHONPROFILEIMPORTTIME="1").err
     assert "nightwork.rules.takedown.odds" in imported
-    for module in ("heist", "web", "sheets", "store", "files.schema"):
+    for module in ("heist", "web", "sheets", "store", "scenarios"):
         assert f"nightwork.{module}" not in imported
 
 

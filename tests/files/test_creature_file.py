@@ -8,7 +8,6 @@ from nightwork.creatures import creature
 from nightwork.errors import BadInput
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import parse_document
-from nightwork.files.schema import Name, Record
 from nightwork.files.writing import creature_data, short_creature_data, yaml_text
 from nightwork.importers import read_creatures
 
@@ -91,17 +90,3 @@ def test_what_is_written_reads_back(name, more):
     original = creature(GUARD | more | {"name": name})
     for text in (json.dumps(creature_data(original)), yaml_text(short_creature_data(original))):
         assert read_creatures(text, "") == [original]
-
-
-def test_a_record_reports_as_a_creature_does():
-    class Zone(Record):
-        name: Name
-        links: list[Name] = []
-
-    with pytest.raises(BadInput) as raised:
-        Zone.read(parse_document("Links: {a: b}\nnmae: Gate", "a.yaml"))
-    assert [str(fault) for fault in raised.value.faults] == [
-        "a.yaml, name: This key is missing. Add it.",
-        "a.yaml, line 1, links: Expected a list such as [a, b], not a mapping.",
-        "a.yaml, line 2, nmae: Unknown key. Did you mean name?",
-    ]

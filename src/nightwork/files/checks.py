@@ -1,7 +1,4 @@
-"""Checks for mappings and lists, built from the `spelling` readers, that report every fault at once.
-
-A creature is read by every command, and importing pydantic takes longer than the rest of one.
-"""
+"""Checks for mappings and lists, built from the `spelling` readers, that report every fault at once."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping

@@ -2,64 +2,58 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from os import PathLike
 from pathlib import Path
-from typing import Annotated, Any, Self
-
-from pydantic import create_model, model_validator
 
 from nightwork.errors import BadInput
 from nightwork.files import spelling
+from nightwork.files.checks import Reader, checked, mapping_of, needs, record
 from nightwork.files.document import Document, read_document
-from nightwork.files.schema import Record, keyed_by, read_by
 from nightwork.rules.house_rules import DEFAULTS, SETTINGS, TABLE, HouseRules, Row, Setting
-from nightwork.words import one_of
+from nightwork.rules.presets import PRESETS
+from nightwork.words import fold, one_of
 
-_Face = Annotated[
-    int, read_by(spelling.whole, lowest=SETTINGS["table"].lowest, highest=SETTINGS["table"].highest)
-]
-
-
-class _Row(Record):
-    scramble: _Face
-    subdue: _Face
-    clean_kill: _Face
-
-    @model_validator(mode="after")
-    def _in_order(self) -> Self:
-        if not self.scramble <= self.subdue <= self.clean_kill:
-            raise BadInput("The lowest faces must not fall from scramble to subdue to clean_kill.")
-        return self
+_FACE = partial(spelling.whole, lowest=SETTINGS["table"].lowest, highest=SETTINGS["table"].highest)
+_FACES = record(dict.fromkeys(Row._fields, _FACE), needs(*Row._fields))
 
 
-def _table_row(value: object) -> str:
-    return one_of(spelling.challenge_rating(value), TABLE, "a row of the table")
+def _row(value: object) -> Row:
+    row = Row(**_FACES(value))
+    if not row.scramble <= row.subdue <= row.clean_kill:
+        raise BadInput("The lowest faces must not fall from scramble to subdue to clean_kill.")
+    return row
 
 
-def _field(setting: Setting) -> Any:
+def _reader(setting: Setting) -> Reader:
     if setting.kind == "table":
-        return Annotated[dict[Annotated[str, read_by(_table_row)], _Row], keyed_by(_table_row)]
+        return mapping_of(lambda cr: one_of(spelling.challenge_rating(cr), TABLE, "a row of the table"), _row)
     if setting.kind == "switch":
-        return Annotated[str, read_by(one_of, known=setting.choices, what="a choice for this rule")]
+        return partial(one_of, known=setting.choices, what="a choice for this rule")
     reader = spelling.whole if setting.kind == "number" else spelling.duration
-    return Annotated[int, read_by(reader, lowest=setting.lowest, highest=setting.highest)]
+    return partial(reader, lowest=setting.lowest, highest=setting.highest)
 
 
-_FIELDS: dict[str, Any] = {name: (_field(setting), None) for name, setting in SETTINGS.items()}
-_HouseRulesFile = create_model("_HouseRulesFile", __base__=Record, **_FIELDS)
+_HOUSE_RULES = record({name: _reader(setting) for name, setting in SETTINGS.items()}, needs())
 
 
 def house_rules_from(document: Document, base: HouseRules = DEFAULTS) -> HouseRules:
     """`base` with the document's changes. An empty document changes nothing."""
     if document.data is None:
         return base
-    changes = _HouseRulesFile.read(document).model_dump(exclude_unset=True)
-    rows = {cr: Row(**row) for cr, row in changes.pop("table", {}).items()}
+    changes = checked(document, _HOUSE_RULES)
+    rows = changes.pop("table", {})
     return replace(base, table={**base.table, **rows}, **changes)
 
 
+def preset_named(name: str) -> HouseRules | None:
+    return next((preset.rules for key, preset in PRESETS.items() if fold(key) == fold(name)), None)
+
+
 def house_rules(source: str | PathLike[str] | Mapping[str, object] | None = None) -> HouseRules:
-    """House rules from a file or a mapping; with neither, the defaults."""
+    """House rules from a file, a preset's name or a mapping; with none, the defaults."""
     if source is None or isinstance(source, Mapping):
         return house_rules_from(Document(source, "house rules"))
+    if isinstance(source, str) and (preset := preset_named(source)) and not Path(source).is_file():
+        return preset
     return house_rules_from(read_document(Path(source)))
