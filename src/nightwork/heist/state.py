@@ -259,6 +259,10 @@ class Site:
     starting_alert: Alert = "unaware"
     has_proof: bool = False
     show_alert: bool = False
+    start: str | None = None
+    """The zone where the party comes in."""
+    route: tuple[str, ...] = ()
+    """A way through the zones that the scenario suggests."""
     fight: Fight | None = None
     ended: bool = False
     things_made: int = 0

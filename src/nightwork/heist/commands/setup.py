@@ -1,7 +1,6 @@
 """Building a site, before play or during it: zones, guards and the party."""
 
 import re
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from itertools import count
 
@@ -29,17 +28,29 @@ def label_for(name: str) -> str:
     return re.sub(r"[-_]+", " ", name).strip().capitalize() or name if name.islower() else name
 
 
-def _numbered(stem: str, taken: Container[str], joint: str) -> str:
-    return next(name for n in count(1) if fold(name := stem if n == 1 else f"{stem}{joint}{n}") not in taken)
+class Roster:
+    """The ids and labels in use. A scenario keeps one for all its people, so that a big one loads quickly."""
+
+    def __init__(self, heist: Heist) -> None:
+        self._ids = {fold(who): 1 for who in (*heist.party, *heist.guards, *heist.site.retired)}
+        self._labels = {fold(who.label): 1 for who in (*heist.party.values(), *heist.guards.values())}
+
+    def enrol(self, wanted_id: str | None, wanted_label: str) -> tuple[str, str]:
+        """An id that has never been used, and a label that tells it from its twins."""
+        if wanted_id and fold(wanted_id) in self._ids:
+            raise BadInput(f"{quoted(wanted_id)} is taken, and an id is never used twice. Choose another.")
+        who = _numbered(wanted_id or slug(wanted_label), self._ids, "-")
+        return who, _numbered(wanted_label, self._labels, " ")
 
 
-def _new_person(heist: Heist, wanted_id: str | None, wanted_label: str) -> tuple[str, str]:
-    """An id that has never been used, and a label that tells it from its twins."""
-    ids = {fold(who) for who in (*heist.party, *heist.guards, *heist.site.retired)}
-    if wanted_id and fold(wanted_id) in ids:
-        raise BadInput(f"{quoted(wanted_id)} is taken, and an id is never used twice. Choose another.")
-    labels = {fold(who.label) for who in (*heist.party.values(), *heist.guards.values())}
-    return wanted_id or _numbered(slug(wanted_label), ids, "-"), _numbered(wanted_label, labels, " ")
+def _numbered(stem: str, taken: dict[str, int], joint: str) -> str:
+    """Take a free name. `taken` holds, for each name, the last number given to a twin of it."""
+    name = stem
+    while fold(name) in taken:
+        taken[fold(stem)] += 1
+        name = f"{stem}{joint}{taken[fold(stem)]}"
+    taken[fold(name)] = 1
+    return name
 
 
 def file_stat_block(play: Play, creature: Creature) -> str:
@@ -49,6 +60,11 @@ def file_stat_block(play: Play, creature: Creature) -> str:
     return next(key for key in keys if blocks.setdefault(key, creature) == creature)
 
 
+def entrance(heist: Heist) -> str:
+    """Where the party comes in, on a site that has zones."""
+    return heist.site.start or next(iter(heist.zones))
+
+
 def _starting_zone(play: Play, name: str | None) -> str:
     """The zone named, or the party's. A first takedown needs no map, so one is made if there is none."""
     heist = play.heist
@@ -56,7 +72,7 @@ def _starting_zone(play: Play, name: str | None) -> str:
         return lookup.zone(heist, name).id
     if not heist.zones:
         AddZone(FIRST_ZONE).run(play)
-    return next((character.zone for character in heist.party.values()), next(iter(heist.zones)))
+    return next((character.zone for character in heist.party.values()), entrance(heist))
 
 
 def checked_patrol(heist: Heist, patrol: tuple[Stop, ...]) -> tuple[Stop, ...]:
@@ -169,6 +185,10 @@ class RemoveZone(Command):
                 tasks=tuple(replace(t, unlocks=None) if t.unlocks == zone.id else t for t in other.tasks),
             )
         play.remove(zone)
+        play.change_site(
+            start=None if heist.site.start == zone.id else heist.site.start,
+            route=tuple(other for other in heist.site.route if other != zone.id),
+        )
         play.log("edit", f"{zone.label} is removed.")
 
 
@@ -185,14 +205,14 @@ class AddGuard(Command):
     appears_as: str = "Guard"
     note: str = ""
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play, roster: Roster | None = None) -> None:
         heist = play.heist
         if self.post and self.patrol:
             raise BadInput("A guard has a post or a patrol, not both.")
         patrol = checked_patrol(heist, self.patrol)
         zone = patrol[0].zone if patrol else _starting_zone(play, self.post)
-        who, label = _new_person(
-            heist, self.id, self.label or (label_for(self.id) if self.id else self.creature.name)
+        who, label = (roster or Roster(heist)).enrol(
+            self.id, self.label or (label_for(self.id) if self.id else self.creature.name)
         )
         guard = Guard(
             id=who,
@@ -218,10 +238,11 @@ class AddCharacter(Command):
     creature: Creature
     zone: str | None = None
     note: str = ""
+    label: str | None = None
 
-    def run(self, play: Play) -> None:
+    def run(self, play: Play, roster: Roster | None = None) -> None:
         zone = _starting_zone(play, self.zone)
-        who, label = _new_person(play.heist, None, self.creature.name)
+        who, label = (roster or Roster(play.heist)).enrol(None, self.label or self.creature.name)
         block = file_stat_block(play, self.creature)
         play.add(
             Character(id=who, label=label, stat_block=block, zone=zone, hp=self.creature.hp, note=self.note)

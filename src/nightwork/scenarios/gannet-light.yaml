@@ -1,0 +1,275 @@
+name: The Gannet Light
+note: |
+  A one-shot for four characters of level 5, in about three hours.
+
+  The job. Read out: "Three ships have broken on Gannet Rock since autumn, each on a night when the
+  lighthouse was dark. Tomorrow a magistrate lands to hang its keeper, Edda Marrow, for being drunk at her
+  post. Harbourmaster Quill says that she is innocent: the company of guards he sent to hold the rock has
+  turned wrecker, and the keeper's log will prove it. He offers 800 gold for the log, sealed and unread.
+  He has lent you a skiff, and four blue harbour cloaks against the rain."
+
+  The truth. Quill runs the wreckers. The magistrate is not coming tomorrow but tonight, aboard the
+  Patience, and at 45:00 Captain Sarn will put out the lamp. Quill wants the log burnt, and four strangers
+  found on the rock to take the blame. Sarn has been told to expect thieves in blue cloaks an hour after
+  the wreck; the party is early, and her crew knows nothing. Edda, the letter in the Office and the view
+  from the Lamp room each give this away.
+
+  Ways in. By the Landing, with a bluff or a takedown; through the Sea cave and its grate; or up the slop
+  chute to the Kitchen. A lock bars only the way in: all three are open from inside.
+
+  Lockdown. The bell rings, Sarn and whoever is up make for the party, and Wick puts out the lamp at once.
+  The crew gives up if Sarn falls. Captives wake in the Cell, with Edda and ten minutes to spare.
+
+  Endings. If the lamp burns at 55:00, the Patience clears the reef, and the log or the letter hangs
+  Quill; the magistrate pays 1,000 gold. If it is dark, she strikes: the skiff can save six of her forty,
+  and Quill's launch arrives at dawn with a warrant for four people in blue. A party that hands over the
+  log unread is paid in full, and arrested on the quay.
+alert: unaware
+start: skiff
+route: [sea-cave, cellar, stair, office, stair, lamp-room]
+edition: 2024
+timers:
+  - A ship's lanterns show to the south: 25m
+  - Sarn has the lamp put out: 45m
+  - The Patience reaches the reef: 55m
+
+zones:
+  skiff:
+    doors: [landing, sea-cave, kitchen]
+    tasks:
+      - {name: Climb the slop chute, time: 5m, skill: athletics, dc: 16, noisy: true, unlocks: kitchen}
+    note: |
+      Black swell, and the beam wheeling overhead. Show all three ways in: a lantern on the landing, a
+      cave mouth at the waterline, a greasy chute forty feet up. One climber can drop a rope for the rest.
+      Anyone who looks over the cloaks finds their own name newly stitched in the collar.
+  landing:
+    open: [yard]
+    loot: [two crew oilskins]
+    note: |
+      Wet steps, a crane and a speaking tube. A delivery of lamp oil is overdue, which makes a good lie.
+      The oilskins are a Disguise for two. A scuffle here carries up to the Yard.
+  yard:
+    doors: [kitchen, barracks, stair]
+    bell: true
+    tasks:
+      - {name: Unhook the bell's clapper, time: 2m, skill: sleight of hand, dc: 12, noisy: true}
+    note: |
+      Cobbles, the fog bell and a kennel made from a ship's bow, with the name Marigold still on it. With
+      the clapper out, there is no bell here. Carts and ropes stand ready, as if for a night's hauling.
+  barracks:
+    tasks:
+      - {name: Search the sea chests, time: 4m, skill: investigation, dc: 12}
+    loot:
+      - {name: 140 gold in drowned sailors' rings, needs: Search the sea chests}
+    note: |
+      Everyone is booted and dressed, at midnight. Listening at the door gives: "Last one, she says. Then
+      we're all paid off." A wedge under the door holds it for a minute.
+  kitchen:
+    doors: [cellar]
+    loot: [a mutton bone]
+    note: |
+      Soup for twelve on the fire, and a pile of empty sacks. The bone keeps Biscuit quiet for ten minutes:
+      dismiss any meeting with him in that time.
+  sea-cave:
+    doors: [cellar]
+    tasks:
+      - {name: Pick the grate's lock, time: 3m, skill: sleight of hand, dc: 15, noisy: true, unlocks: cellar}
+    note: |
+      Knee-deep water, three figureheads and an iron grate. Tally comes down to check the tide, and leaves
+      the grate locked behind him. Taking his key opens it with no roll.
+  cellar:
+    doors: [cell, stair]
+    tasks:
+      - {name: Pick the cell door, time: 2m, skill: sleight of hand, dc: 14, noisy: true, unlocks: cell}
+      - {name: Search the salvage, time: 5m, skill: investigation, dc: 13}
+    loot:
+      - {name: a Potion of Healing, needs: Search the salvage}
+      - {name: a case of saffron worth 300 gold, needs: Search the salvage}
+    note: |
+      Three ships' cargo, dried and stacked. Every crate already bears the harbour's customs seal, which
+      only Quill holds. Behind a door, a woman is counting the turns of the lamp aloud.
+  cell:
+    loot: [Edda Marrow]
+    note: |
+      Edda has never touched drink. "They've trimmed my wicks short. They only do that on a wrecking
+      night." She saw Quill here in person, and knows that the log is behind the chart in the Office (no
+      search needed) and that Brass lets by anyone who says "Oil for the lamp". She can relight the lamp
+      in a round. If she leaves, she is missed like any other loot.
+  stair:
+    doors: [office, lamp-room]
+    tasks:
+      - {name: Pick the office lock, time: 2m, skill: sleight of hand, dc: 15, noisy: true, unlocks: office}
+    note: |
+      A hundred and twelve steps, with alcoves of oil casks to hide behind. The Office is halfway up. A
+      duty board shows the captain's rounds: give the players her timetable if they read it.
+  office:
+    tasks:
+      - {name: Search the office, time: 4m, skill: investigation, dc: 13}
+      - {name: Open the strongbox, time: 4m, skill: sleight of hand, dc: 17, noisy: true}
+    loot:
+      - {name: the keeper's log, needs: Search the office}
+      - {name: a letter under the harbour seal, needs: Search the office}
+      - {name: 600 gold in wages, needs: Open the strongbox}
+    note: |
+      The log names Quill on every dark night. The letter reads: "The Patience passes tonight with the
+      magistrate aboard. Dark at a quarter to one. Four in blue will call at two; let them take the book,
+      then see that they are found on the rocks. Q." The strongbox also holds Quill's draft of a second
+      warrant, for Sarn. Shown that, she changes sides.
+  lamp-room:
+    bell: true
+    tasks:
+      - {name: Jam the shutters open, time: 3m, skill: athletics, dc: 13, noisy: true}
+      - {name: Relight the lamp, time: 2m}
+    note: |
+      Heat, brass and a wall of glass. The shutter rope hangs ready, freshly greased, and
+      from 25:00 a ship is in plain view, flying a magistrate's lanterns. Jammed shutters take Sarn five
+      minutes to free, and she must then be kept from the rope until 55:00. The trapdoor can be barred.
+
+guards:
+  winch:
+    creature: Guard
+    post: landing
+    check_in: 15m
+    note: Calls "All's well" up the speaking tube. Cold, bored and longing for the oil boat.
+  lantern:
+    creature: Guard
+    patrol:
+      - yard: 4m
+      - landing: 2m
+      - yard: 1m
+      - kitchen: 3m
+    note: Lingers in the Kitchen for the warmth. The first to notice that Winch is gone.
+  biscuit:
+    creature: Mastiff
+    post: yard
+    appears_as: Dog
+    note: Edda's dog. No bluff works on him, but he never barks at anyone who is with her.
+  cook:
+    creature: Commoner
+    post: kitchen
+    appears_as: Cook
+    note: Her brother sailed on the Marigold. Told what the crew does, she helps and raises no alarm.
+  dice:
+    creature: Tough
+    post: barracks
+    note: Winning, and will not leave the table for anything less than a shout.
+  knuckles:
+    creature: Tough
+    post: barracks
+    note: Losing, and glad of any reason to go and look at a noise.
+  bosun:
+    creature: Pirate
+    patrol:
+      - barracks: 14m
+      - yard: 2m
+      - kitchen: 2m
+      - cellar: 2m
+    appears_as: Sailor
+    note: Sarn's second. He knows every face in the crew, so a disguise gives no advantage against him.
+  tally:
+    creature: Bandit
+    patrol:
+      - cellar: 5m
+      - sea-cave: 2m
+    appears_as: Storeman
+    note: Carries the key of the grate. He has been skimming, and will take 20 gold to see nothing.
+  turnkey:
+    creature: Guard
+    patrol:
+      - kitchen: 11m
+      - cellar: 1m
+      - cell: 2m
+      - cellar: 1m
+    note: Carries the key of the Cell, and takes Edda her soup. He is ashamed, and it shows.
+  brass:
+    creature: Animated Armor
+    post: stair
+    appears_as: Diving suit
+    note: |
+      A salvaged diving suit that walks. It cannot be taken down, choked or lied to, but it is nearly
+      blind. It has no voice, and raises the alarm by beating on its helmet.
+  wick:
+    creature: Scout
+    post: lamp-room
+    check_in: 20m
+    appears_as: Lookout
+    note: Answers the captain's whistle by the speaking tube. Sharp-eyed, and the one who pulls the rope.
+  sarn:
+    creature: Guard Captain
+    label: Sarn
+    patrol:
+      - office: 8m
+      - stair: 1m
+      - barracks: 13m
+      - stair: 1m
+      - office: 17m
+      - stair: 1m
+      - lamp-room: 19m
+    appears_as: Officer
+    note: |
+      The captain, and the hard one: too tough for Subdue dice, too strong to choke. She is out of the
+      Office from 8:00 to 23:00, and in the Lamp room from 41:00. She has the Office key, and has
+      begun to wonder why Quill would leave any witness alive.
+
+party:
+  - creature:
+      name: Pim
+      class: rogue
+      level: 5
+      size: small
+      ac: 16
+      hp: 38
+      abilities: {str: 8, dex: 19, con: 14, int: 12, wis: 10, cha: 14}
+      saves: {dex: 7, int: 4}
+      skills: {acrobatics: 7, deception: 5, investigation: 4, perception: 3, sleight of hand: 10, stealth: 10}
+      attacks:
+        - {name: Shortsword, to_hit: 7, damage: 1d6+4, type: piercing}
+      sneak_attack: 3d6
+    note: |
+      Halfling Thief, with thieves' tools and a silk cord (a soft garrote). Cunning Action, Uncanny Dodge,
+      and rerolls a 1 on a d20. Owes the harbour 200 gold in fines, which Quill has offered to forget.
+  - creature:
+      name: Orsolya
+      class: fighter
+      level: 5
+      ac: 16
+      hp: 44
+      abilities: {str: 19, dex: 14, con: 14, int: 8, wis: 12, cha: 10}
+      saves: {str: 7, con: 5}
+      skills: {athletics: 7, intimidation: 3, perception: 4, survival: 4}
+      attacks:
+        - {name: Maul, to_hit: 7, damage: 2d6+4, type: bludgeoning}
+    note: |
+      Orc Champion, with a chain shirt and 50 feet of rope. Two attacks, Action Surge, Second Wind
+      (1d10+5), critical hits on 19, and advantage on Athletics. Once served under Sarn, and liked her.
+  - creature:
+      name: Teal
+      class: ranger
+      level: 5
+      ac: 16
+      hp: 44
+      abilities: {str: 12, dex: 19, con: 14, int: 8, wis: 14, cha: 10}
+      saves: {str: 4, dex: 7}
+      skills: {athletics: 4, insight: 5, perception: 8, sleight of hand: 7, stealth: 7, survival: 5}
+      attacks:
+        - {name: Shortsword, to_hit: 7, damage: 1d6+4, type: piercing}
+    note: |
+      Elf Hunter, with two attacks and a longbow. Spell slots 4 and 2, DC 13: Pass without Trace, Silence,
+      Fog Cloud, Cure Wounds, Hunter's Mark. Piloted the Marigold out of harbour on her last night.
+  - creature:
+      name: Lucan
+      class: bard
+      level: 5
+      ac: 14
+      hp: 33
+      abilities: {str: 8, dex: 14, con: 12, int: 10, wis: 14, cha: 19}
+      saves: {dex: 5, cha: 7}
+      skills:
+        {acrobatics: 3, animal handling: 3, arcana: 1, athletics: 0, deception: 10, history: 1, insight: 5,
+         intimidation: 5, investigation: 3, medicine: 5, nature: 1, perception: 3, performance: 7,
+         persuasion: 10, religion: 3, sleight of hand: 3, stealth: 5, survival: 3}
+      attacks:
+        - {name: Dagger, to_hit: 5, damage: 1d4+2, type: piercing}
+    note: |
+      Tiefling of the College of Lore, with four d8s of Bardic Inspiration. Spell slots 4, 3 and 2, DC 15:
+      Disguise Self, Sleep, Healing Word, Invisibility, Suggestion, Dispel Magic. Edda taught him to read.
