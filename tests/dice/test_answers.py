@@ -87,8 +87,9 @@ def test_a_person_who_slips_is_told_why_and_asked_again():
     assert (answers.used, list(answers.unused)) == (["5"], [])
 
 
-def test_a_slip_later_in_one_reply_is_asked_again_too():
-    person = Person("3 4 21 6", 5)
+@pytest.mark.parametrize("reply", ["3 4 21", "3 4 21 6"])
+def test_a_slip_later_in_one_reply_is_asked_again_too(reply):
+    person = Person(reply, 5)
     answers = Answers(digital="none", ask=person)
     assert [answers.take(MINE, face) for _ in range(3)] == [3, 4, 5]
     assert person.asked[1].complaint == "No such face."

@@ -199,6 +199,7 @@ def test_damage_is_never_below_zero_and_a_plain_number_is_not_rolled():
         (ATTACK, "critical", CRITICAL, "critical"),
         (CONTEST, "pass", 1, "pass"),
         (CONTEST, "20 pass", 0, "fail"),
+        (CONTEST, "1 fail", 1, "pass"),
         (HARM, "pass", 0, "pass"),
         (HARM, "12 fail", 12, "fail"),
     ],

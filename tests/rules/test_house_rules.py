@@ -104,6 +104,29 @@ def test_garrote_ac_and_hp(ac, face, misses):
     assert choke([9, 20, face - 1, 1, 20, face, 1], **options).ending == "cut"
 
 
+def test_which_defaults_are_the_authors_and_not_our_rulings():
+    takedowns = {"cr_limit", "unaware_shift", "suspicious_shift", "searching_shift", "table"}
+    chokes = {"choke_failures", "choke_dc_base", "choked_escape", "garrote_ac", "garrote_hp", "knockout_time"}
+    assert {name for name, setting in SETTINGS.items() if not setting.ruling} == takedowns | chokes
+
+
+def test_the_usual_times_and_dcs_of_a_heist():
+    usual = house(
+        walk_time="30s",
+        carry_time="1m",
+        hide_time="1m",
+        bind_time="1m",
+        gag_time="1m",
+        shout_time="1 round",
+        check_in_grace="2m",
+        check_in_dc=13,
+        bonds_dc=15,
+        bonds_time="10m",
+        calm_time="10m",
+    )
+    assert usual.changes() == {}
+
+
 def test_a_file_as_people_type_it(tmp_path):
     path = tmp_path / "house.yaml"
     path.write_text(

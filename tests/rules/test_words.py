@@ -1,8 +1,10 @@
+from fractions import Fraction
+
 import pytest
 
 from nightwork.errors import BadInput
 from nightwork.rules.vocabulary import clock_text, duration_text, skill_name
-from nightwork.words import advice, counted, fold, listed, one_of, quoted
+from nightwork.words import advice, counted, fold, listed, one_of, percent, quoted
 
 
 def test_names_match_whatever_their_case_and_spacing():
@@ -42,3 +44,8 @@ def test_lists_counts_and_skills():
 )
 def test_times(seconds, clock, duration):
     assert (clock_text(seconds), duration_text(seconds)) == (clock, duration)
+
+
+def test_only_the_impossible_is_0_percent_and_only_the_certain_100():
+    chances = 0, Fraction(1, 10_000), Fraction(229, 400), Fraction(9_999, 10_000), 1
+    assert list(map(percent, chances)) == ["0%", "<0.1%", "57.3%", ">99.9%", "100%"]
