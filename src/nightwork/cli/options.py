@@ -22,6 +22,7 @@ from nightwork.files import spelling
 from nightwork.rules.choke import attempt as choke
 from nightwork.rules.credits import SRD
 from nightwork.rules.house_rules import HouseRules
+from nightwork.rules.presets import PRESETS
 from nightwork.rules.takedown import attempt as takedown
 from nightwork.rules.vocabulary import ABILITIES, ALERTS, CONDITIONS, DAMAGE_TYPES, SKILLS, Ability, Alert
 from nightwork.words import listed, one_of, quoted
@@ -35,7 +36,12 @@ Json = Annotated[bool, switch("--json", "Print one JSON value and nothing else."
 Anyway = Annotated[bool, switch("--anyway", "Overrule the rules if they refuse.")]
 Rules = Annotated[
     HouseRules,
-    Spelled("--rules", "FILE", lambda path: nightwork.house_rules(path), "Apply a file of house rules."),
+    Spelled(
+        "--rules",
+        "RULES",
+        lambda source: nightwork.house_rules(source),
+        f"House rules: a file, or one of the presets {listed(PRESETS, 'or')}.",
+    ),
 ]
 Edition = Annotated[
     str, choice("--edition", SRD, "an edition", "The bestiary: 2024 (SRD 5.2.1, default) or 2014 (5.1).", WHO)

@@ -1,0 +1,48 @@
+"""Named sets of house rules. docs/balance.md shows what each does to the odds."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from nightwork.rules.house_rules import DEFAULTS, TABLE, HouseRules, Row
+
+
+class Preset(NamedTuple):
+    title: str
+    about: str
+    rules: HouseRules
+
+
+AS_WRITTEN = "as-written"
+
+_NOTHING_CERTAIN = {
+    **TABLE,
+    "0": Row(2, 3, 3),
+    "1/8": Row(2, 3, 4),
+    "1/4": Row(2, 3, 5),
+    "1/2": Row(2, 3, 6),
+    "1": Row(2, 3, 7),
+}
+
+PRESETS: Mapping[str, Preset] = {
+    AS_WRITTEN: Preset("As written", "Both systems as their authors give them.", DEFAULTS),
+    "sleeper-hold": Preset(
+        "Sleeper hold",
+        "A trained character can count on choking out an ordinary guard.",
+        HouseRules(grapple="srd-2024", choke_dc_base=12, choked_escape="disadvantage"),
+    ),
+    "forgiving": Preset(
+        "Forgiving",
+        "An alarm raises the site one state, and a choke is worth a try.",
+        HouseRules(alarm="step", contest_ties="attacker", choke_failures=2, choked_escape="disadvantage"),
+    ),
+    "gritty": Preset(
+        "Gritty",
+        "A 1 always raises the alarm, and guards on edge are much harder to drop.",
+        HouseRules(table=_NOTHING_CERTAIN, unaware_shift=-1, suspicious_shift=3, searching_shift=5),
+    ),
+}
+
+
+def preset_of(rules: HouseRules) -> str | None:
+    """The name of the preset that these rules are, if they are one."""
+    return next((name for name, preset in PRESETS.items() if preset.rules == rules), None)
