@@ -2,7 +2,7 @@
 
 from random import Random
 
-from nightwork import Answers, Boost, NightworkError
+from nightwork import Answers, Boost, NightworkError, house_rules
 from nightwork import heist as h
 from nightwork.rules.vocabulary import ALERTS, AWARENESS, STATES
 from tests.heist.tollhouse import CAPTAIN, FIGHTER, WATCHMAN, tollhouse
@@ -34,11 +34,21 @@ def random_command(heist, random):
     guard = one(near if near and not maybe() else heist.guards)
     patrol = tuple(h.Stop(one(heist.zones), pick(6, 40, 300)) for _ in range(pick(1, 2, 3)))
     if heist.pending and not maybe():
-        kinds = (h.Accept, h.Dismiss, h.Dismiss, h.Sneak, h.Bluff, h.RunForHelp)
+        kinds = (h.Accept, h.Dismiss, h.Dismiss, h.Sneak, h.Bluff, h.RunForHelp, h.RunForHelp)
         return pick(*kinds)(proposal)
     if heist.underway and maybe():
         return pick(h.GoOn, h.GoOn, h.Cancel)(one(heist.underway))
+    if random.random() < 0.15:
+        return h.Together(tuple(random_command(heist, random) for _ in range(pick(2, 3))))
+    brisk = dict.fromkeys(("walk_time", "bind_time", "check_in_grace"), "0s")
     return pick(
+        h.SetRules(house_rules(pick({}, {}, brisk, {"alarm": "step", "wire_finish": "death_saves"}))),
+        h.AddEffect("knock", seconds=pick(3, 20, 45)),
+        pick(h.SetGuard(guard, bound=maybe()), h.SetGuard(guard, bound=True, gagged=maybe())),
+        pick(h.SetGuard(guard, post=zone), h.SetGuard(guard, hidden=pick(0, 12), check_in=pick(0, 60))),
+        h.SetGuard(guard, conditions=pick((), (), ("restrained",), ("stunned",), ("deafened",))),
+        h.SetZone(zone, tasks=pick((), (h.Task(name="lock"),)), loot=(h.Loot(name="vase"),)),
+        h.SetCharacter(who, hp=pick(0, 20, 20, 20)),
         *[h.Wait(pick(6, 60, 600, 5000, None))] * 4,
         *[h.Move(zone, pick((), (who,)), anyway=maybe())] * 3,
         *[h.TakeDown(who, guard, knockout=not maybe(), reaction=pick("call", "attack"), anyway=maybe())] * 3,

@@ -75,7 +75,7 @@ def test_twins_are_told_apart_and_an_id_is_never_reused(table):
     table.do(AddGuard(WATCHMAN))
     assert [(g.id, g.label) for g in table.heist.guards.values()][3:] == [
         ("watchman", "Watchman"),
-        ("watchman-3", "Watchman 2"),
+        ("watchman-3", "Watchman 3"),
     ]
     with pytest.raises(BadInput, match="never used twice"):
         table.do(AddGuard(WATCHMAN, "Watchman 2"))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from nightwork import Answers
-from nightwork.heist import SetSite, Wait, outlook, perform, senses
+from nightwork.heist import Wait, outlook, perform, senses
 from nightwork.heist.players import players_view
 from nightwork.heist.state import TABLES
 from nightwork.heist.underway import standing
@@ -20,17 +20,23 @@ def test_the_state_always_makes_sense(seed):
     played = 0
     for before, command, outcome in random_game(seed, 250):
         heist, played = outcome.heist, played + 1
-        if not isinstance(command, SetSite):
+        if "SetSite" not in repr((command, before.underway)):
             assert heist.site.clock >= before.site.clock
         for guard in heist.guards.values():
             assert (guard.hp > 0) == (guard.state == "active")
             assert guard.zone in heist.zones
-            assert (f"wakes:{guard.id}" in heist.timers) == (
-                guard.state == "unconscious" and "wakes" not in guard.counted
-            )
+            if guard.state == "unconscious":
+                assert (f"wakes:{guard.id}" in heist.timers) != ("wakes" in guard.counted)
+            if guard.awareness == "aware" and senses.can_leave(heist, guard) and "alarm" not in guard.counted:
+                assert (f"alarm:{guard.id}" in heist.timers) != (f"runs:{guard.id}" in heist.timers)
             assert not guard.carried_by or heist.party[guard.carried_by].zone == guard.zone
         for hold in heist.holds.values():
             assert not senses.is_incapacitated(heist, heist.party[hold.attacker])
+        for activity in heist.activities.values():
+            workers = [heist.party[who] for who in activity.who]
+            assert activity.overruled or not any(senses.is_incapacitated(heist, who) for who in workers)
+            assert len({who.zone for who in workers}) == 1
+            assert f"activity:{activity.id}" in heist.timers
         for name in TABLES[1:]:
             numbers = [thing.number for thing in getattr(heist, name).values()]
             assert numbers == sorted(set(numbers))

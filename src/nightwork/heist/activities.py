@@ -4,13 +4,45 @@ from dataclasses import replace
 
 from nightwork.heist import guards, lookup, senses, witnesses
 from nightwork.heist.play import Play
-from nightwork.heist.state import Activity, Errand, Guard, Heist, Hiding, Task, Zone
+from nightwork.heist.state import Activity, Character, Chore, Errand, Guard, Heist, Hiding, Task, Zone
 
 
 def start(play: Play, activity: Activity) -> None:
-    activity = play.add(activity)
+    workers = (play.heist.party[who] for who in activity.who)
+    overruled = any(senses.is_incapacitated(play.heist, worker) for worker in workers)
+    activity = play.add(replace(activity, overruled=overruled))
     play.waiting_for.add(activity.id)
     _schedule(play, activity)
+
+
+def keep(play: Play, activity: Activity) -> bool:
+    """Stop or skip what can no longer be done. Gives whether the errand in hand goes on."""
+    heist = play.heist
+    for who in activity.who:
+        fallen = senses.is_incapacitated(heist, heist.party[who]) and not activity.overruled
+        if fallen or not _can_be_done(heist, heist.party[who], activity.errands[0]):
+            abandon(play, who)
+    if activity.id in heist.activities and not _is_needed(heist, activity.errands[0]):
+        _next_errand(play, activity)
+        return False
+    return activity.id in heist.activities
+
+
+def needs(body: Guard, chore: Chore) -> bool:
+    return chore == "hide" or not (body.state == "dead" or (body.bound if chore == "bind" else body.gagged))
+
+
+def put(play: Play, character: Character, zone: str) -> None:
+    """A character is now in a zone, with any body that they carry."""
+    for person in (character, *carried_by(play.heist, (character.id,))):
+        play.change(person, zone=zone)
+
+
+def restart_walk(play: Play, who: str) -> None:
+    """Someone who picks a body up on the way starts that link again, at the slower pace."""
+    for activity in play.heist.activities.values():
+        if who in activity.who and activity.errands[0].chore == "walk":
+            _schedule(play, activity)
 
 
 def abandon(play: Play, who: str) -> None:
@@ -41,19 +73,18 @@ def doing(heist: Heist, activity: Activity) -> str:
 
 def finish_errand(play: Play, activity: Activity) -> list[str]:
     """Gives the characters who have come into a zone by it."""
-    errand, *rest = activity.errands
+    if not keep(play, activity):
+        return []
+    activity = play.heist.activities[activity.id]
+    errand = activity.errands[0]
     match errand.chore:
         case "walk":
             _arrive(play, activity, errand.subject)
         case "task":
             _finish_task(play, activity, errand.subject)
         case _:
-            if not _handle_body(play, activity, errand):
-                rest = []
-    if rest:
-        _schedule(play, play.change(activity, errands=tuple(rest)))
-    else:
-        end(play, activity)
+            _handle_body(play, activity, errand)
+    _next_errand(play, activity)
     return list(activity.who) if errand.chore == "walk" else []
 
 
@@ -66,6 +97,28 @@ def task_named(zone: Zone, name: str) -> Task | None:
 
 
 _WORDS = {"bind": ("binding", "binds"), "gag": ("gagging", "gags"), "hide": ("hiding", "hides")}
+
+
+def _can_be_done(heist: Heist, worker: Character, errand: Errand) -> bool:
+    if errand.chore == "walk":
+        return True
+    if errand.chore == "task":
+        task = task_named(heist.zones[worker.zone], errand.subject)
+        return task is not None and not task.done
+    body = heist.guards[errand.subject]
+    helpless = body.is_down if errand.chore == "hide" else not senses.is_watching(heist, body)
+    return helpless and body.zone == worker.zone
+
+
+def _is_needed(heist: Heist, errand: Errand) -> bool:
+    return errand.chore in ("walk", "task") or needs(heist.guards[errand.subject], errand.chore)
+
+
+def _next_errand(play: Play, activity: Activity) -> None:
+    if rest := tuple(errand for errand in activity.errands[1:] if _is_needed(play.heist, errand)):
+        _schedule(play, play.change(activity, errands=rest))
+    else:
+        end(play, activity)
 
 
 def _schedule(play: Play, activity: Activity) -> None:
@@ -83,10 +136,8 @@ def _schedule(play: Play, activity: Activity) -> None:
 
 def _arrive(play: Play, activity: Activity, zone: str) -> None:
     heist = play.heist
-    for body in carried_by(heist, activity.who):
-        play.change(body, zone=zone)
     for who in activity.who:
-        play.change(heist.party[who], zone=zone)
+        put(play, heist.party[who], zone)
     verb = "reaches" if len(activity.who) == 1 else "reach"
     text = f"{lookup.labels(heist, activity.who)} {verb} {heist.zones[zone].label}."
     play.log("action", text, public=[text])
@@ -95,22 +146,19 @@ def _arrive(play: Play, activity: Activity, zone: str) -> None:
 def _finish_task(play: Play, activity: Activity, name: str) -> None:
     worker = play.heist.party[activity.who[0]]
     zone = play.heist.zones[worker.zone]
-    if not (task := task_named(zone, name)):
-        return
+    task = task_named(zone, name)
+    assert task
     text = f"{worker.label} {'fails at' if activity.fails else 'finishes'} “{name}”."
     play.log("action", text, public=[text])
     if not activity.fails:
         play.change(zone, tasks=tuple(replace(t, done=True) if t is task else t for t in zone.tasks))
     elif task.noisy:
-        witnesses.make_noise(play, zone.id, "scuffle", f"{worker.label}'s fumble")
+        witnesses.make_noise(play, zone.id, "scuffle", f"{worker.label}'s fumble", worker)
 
 
-def _handle_body(play: Play, activity: Activity, errand: Errand) -> bool:
+def _handle_body(play: Play, activity: Activity, errand: Errand) -> None:
     heist = play.heist
     worker, body = heist.party[activity.who[0]], heist.guards[errand.subject]
-    if senses.is_watching(heist, body):
-        play.log("action", f"{body.label} is up again, so {worker.label} stops {doing(heist, activity)}.")
-        return False
     if errand.chore == "hide":
         play.change(
             body, hiding=Hiding(senses.check(heist, worker, "stealth"), activity.stealth), carried_by=None
@@ -121,4 +169,3 @@ def _handle_body(play: Play, activity: Activity, errand: Errand) -> bool:
         play.change(body, gagged=True)
     did = f"{worker.label} {_WORDS[errand.chore][1]}"
     play.log("action", f"{did} {body.label}.", public=[f"{did} {guards.spot(play, body)}."])
-    return True

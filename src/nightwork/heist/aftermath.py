@@ -2,7 +2,7 @@
 
 import sys
 
-from nightwork.heist import clock, proposals, witnesses
+from nightwork.heist import activities, clock, lookup, proposals, witnesses
 from nightwork.heist.commands.base import Command
 from nightwork.heist.commands.chokes import play_round
 from nightwork.heist.play import Play
@@ -10,15 +10,26 @@ from nightwork.rules.vocabulary import duration_text
 
 
 def play_out(play: Play, command: Command) -> None:
+    heist, made_before = play.heist, play.heist.site.things_made
+
+    def shout_is_coming() -> bool:
+        """The party has its round to stop a guard who has just become aware, whatever else is in hand."""
+        return any(timer.kind == "alarm" and timer.number > made_before for timer in heist.timers.values())
+
     command.run(play)
+    if heist.site.ended:
+        return
     _finish_round(play)
-    while play.choking_on and not play.heist.pending:
+    while play.choking_on and not heist.pending and not shout_is_coming():
         victims, play.choking_on = play.choking_on, {}
-        for victim in filter(play.heist.holds.__contains__, victims):
-            play_round(play, play.heist.holds[victim], victims[victim])
+        for victim in filter(heist.holds.__contains__, victims):
+            play_round(play, heist.holds[victim], victims[victim])
         _finish_round(play)
-    if play.waiting_until is not None or play.waiting_for:
+    if play.waiting_until is not None or (play.waiting_for and not shout_is_coming()):
         _wait(play)
+    for activity in (activity for activity in heist.activities.values() if activity.id in play.waiting_for):
+        who = f"{lookup.labels(heist, activity.who)} {'is' if len(activity.who) == 1 else 'are'}"
+        play.log("action", f"{who} still {activities.doing(heist, activity)}.")
 
 
 def _finish_round(play: Play) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nightwork.dice.requests import D20
-from nightwork.heist import checks, guards, lookup, senses
+from nightwork.heist import checks, guards, proposals, senses
 from nightwork.heist.play import Play
 from nightwork.heist.state import Consequence, Guard, Heist, Loot
 from nightwork.words import listed
@@ -35,7 +35,8 @@ class Traces:
             self.halts.add(heist.site.fight.zone)
         for character in heist.party.values():
             self.characters[character.zone].append(character.id)
-        stood_in = {who.zone for who in heist.party.values() if senses.is_disguised(heist, who)}
+        able = (who for who in heist.party.values() if not senses.is_incapacitated(heist, who))
+        stood_in = {who.zone for who in able if senses.is_disguised(heist, who)}
         for guard in heist.guards.values():
             if guard.is_down and "body_found" not in guard.counted:
                 # A body on someone's shoulder is seen only if they are.
@@ -67,9 +68,8 @@ class Traces:
             yield "post_empty"
 
     def matter(self, guard: Guard, zone: str) -> bool:
-        """Whether anything would change if this guard entered a zone, what the players see included."""
-        comes_into_view = guard.sighting and guard.sighting.zone != zone and self.characters.get(zone)
-        return bool(comes_into_view) or zone in self.halts or any(self.awaiting(guard, zone))
+        """Whether anything would change if this guard entered a zone."""
+        return zone in self.halts or any(self.awaiting(guard, zone))
 
 
 def notice(play: Play, guards_came: list[str], characters_came: list[str]) -> None:
@@ -92,11 +92,7 @@ def notice(play: Play, guards_came: list[str], characters_came: list[str]) -> No
 
 
 def _meet(play: Play, zone: str, meeting: list[str], characters: list[str]) -> None:
-    heist = play.heist
-    verb = "meets" if len(characters) == 1 else "meet"
-    party, watch = lookup.labels(heist, characters), lookup.labels(heist, meeting)
-    text = f"{party} {verb} {watch} in {heist.zones[zone].label}."
-    ids = tuple(meeting)
+    text, ids = proposals.meeting_text(play.heist, zone, characters, meeting), tuple(meeting)
     play.cause(kind="encounter", zone=zone, text=text, guards=ids, aware=ids, characters=tuple(characters))
 
 

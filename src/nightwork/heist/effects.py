@@ -32,7 +32,8 @@ def lift(play: Play, effect: Effect, who: str | None = None) -> None:
     else:
         play.remove(effect)
         play.cancel_timer("effect", effect.id)
-        play.log("action", f"{effect.label} ends.")
+        text = f"{effect.label} ends."
+        play.log("action", text, public=[text] if effect.public else [])
 
 
 def break_cover(play: Play, attacker: Person) -> None:

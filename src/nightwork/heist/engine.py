@@ -7,6 +7,7 @@ from nightwork.errors import BadInput, Refusal, Refused
 from nightwork.heist import underway
 from nightwork.heist.aftermath import play_out
 from nightwork.heist.commands.base import Command
+from nightwork.heist.commands.values import check_values
 from nightwork.heist.log import Entry
 from nightwork.heist.play import Play
 from nightwork.heist.state import Heist, Underway
@@ -30,6 +31,7 @@ def perform(heist: Heist, command: Command, dice: Answers | None = None, *, paus
 
     When the answers run out, that is bad input, unless `pause` lets the action wait for `GoOn`.
     """
+    check_values(command)
     if heist.site.ended:
         raise Refused([Refusal("ended", "The party has left the site. Undo that to play on.")])
     dice = dice or Answers()

@@ -3,7 +3,7 @@
 from nightwork.dice.requests import D20
 from nightwork.heist import checks, layout, senses
 from nightwork.heist.play import Play
-from nightwork.heist.state import Consequence, Guard, Heist, Sighting
+from nightwork.heist.state import Consequence, Guard, Heist, Hold, Proposal, Sighting
 from nightwork.rules.vocabulary import State, duration_text
 
 
@@ -12,14 +12,41 @@ def put_down(play: Play, guard: Guard, state: State) -> Guard:
     stat_block = play.heist.stat_blocks[guard.stat_block]
     wakes_with = stat_block.wakes_with(guard.hp) if guard.state == "active" else guard.wakes_with
     # A fresh knockout gets its full time, whatever came of the last one.
-    play.cancel_timer("wakes", guard.id)
-    counted = tuple(kind for kind in guard.counted if kind != "wakes")
-    return play.change(guard, state=state, hp=0, wakes_with=wakes_with, awareness="none", counted=counted)
+    _forget_waking(play, guard)
+    return play.change(guard, state=state, hp=0, wakes_with=wakes_with, awareness="none")
 
 
 def come_round(play: Play, guard: Guard) -> Guard:
     """It knows that someone is about, but not where."""
+    play.cancel_timer("wakes", guard.id)
     return play.change(guard, state="active", hp=guard.wakes_with, awareness="wary")
+
+
+def wake_early(play: Play, guard: Guard) -> Guard:
+    _forget_waking(play, guard)
+    guard = come_round(play, guard)
+    play.log("action", f"{guard.label} is woken, with {guard.hp} hp.")
+    stir(play, guard, f"{where(play.heist, guard)} is awake")
+    return guard
+
+
+def _forget_waking(play: Play, guard: Guard) -> None:
+    play.cancel_timer("wakes", guard.id)
+    uncount(play, guard, "wakes")
+    for proposal in [p for p in play.heist.proposals.values() if p.waking and guard.id in p.guards]:
+        play.remove(proposal)
+
+
+def get_loose(play: Play, guard: Guard) -> None:
+    """Out of a grab or a choke, it knows where the party is and has a fresh reason to shout."""
+    play.heist.holds.pop(guard.id, None)
+    uncount(play, play.change(guard, awareness="aware"), "alarm")
+
+
+def break_hold(play: Play, hold: Hold) -> None:
+    attacker, victim = play.heist.party[hold.attacker], play.heist.guards[hold.id]
+    get_loose(play, victim)
+    play.log("action", f"{attacker.label}'s hold on {victim.label} is broken.")
 
 
 def set_state(play: Play, guard: Guard, state: State) -> Guard:
@@ -30,6 +57,11 @@ def count(play: Play, guard: Guard, kind: Consequence) -> None:
     """Note that this cause has had its turn."""
     if kind not in (counted := play.heist.guards[guard.id].counted):
         play.change(guard, counted=(*counted, kind))
+
+
+def uncount(play: Play, guard: Guard, kind: Consequence) -> None:
+    """Let this cause come up again."""
+    play.change(guard, counted=tuple(k for k in play.heist.guards[guard.id].counted if k != kind))
 
 
 def spot(play: Play, guard: Guard) -> str:
@@ -50,8 +82,10 @@ def raise_alarm(play: Play, guard: Guard, why: str, *, sees_it: tuple[str, ...] 
     """A guard shouts. If nobody can hear, the GM is offered a run for help in place of the alarm."""
     heist = play.heist
     count(play, guard, "alarm")
-    hearers = layout.hearing_shout(heist, guard)
-    help_at = None if hearers or not senses.is_watching(heist, guard) else layout.nearest_help(heist, guard)
+    if guard.bound and not guard.gagged:
+        count(play, guard, "wakes")  # this is its calling out
+    hearers = layout.hearing_shout(heist, guard) if senses.has_voice(heist, guard) else []
+    help_at = None if hearers or not senses.can_leave(heist, guard) else layout.nearest_help(heist, guard)
     text = f"{why} {_heard_by(hearers)}"
     if help_at:
         text += f" The nearest help is in {heist.zones[help_at[0]].label}, {duration_text(help_at[1])} away."
@@ -64,6 +98,12 @@ def raise_alarm(play: Play, guard: Guard, why: str, *, sees_it: tuple[str, ...] 
         aware=sees_it,
         can_run=help_at is not None,
     )
+
+
+def way_to_help(heist: Heist, alarm: Proposal) -> tuple[str, int] | None:
+    """Where the guard behind an alarm would run and for how long, if it still can."""
+    runner = heist.guards[alarm.guards[0]] if alarm.can_run else None
+    return layout.nearest_help(heist, runner) if runner and senses.can_leave(heist, runner) else None
 
 
 def stir(play: Play, guard: Guard, why: str) -> None:
@@ -89,9 +129,11 @@ def call_out(play: Play, guard: Guard, why: str, waking: str) -> None:
     play.cause(kind="wakes", grade="proof", zone=guard.zone, text=text, guards=ids, bodies=ids, waking=waking)
 
 
-def miss_check_in(play: Play, guard: Guard, text: str) -> None:
+def miss_check_in(play: Play, guard: Guard, text: str, *, tried: bool = False) -> None:
     count(play, guard, "missed_check_in")
-    play.cause(kind="missed_check_in", grade="hint", zone=guard.zone, text=text, guards=(guard.id,))
+    play.cause(
+        kind="missed_check_in", grade="hint", zone=guard.zone, text=text, guards=(guard.id,), tried=tried
+    )
 
 
 def where(heist: Heist, guard: Guard) -> str:

@@ -8,13 +8,15 @@ from nightwork.heist.state import Character, Effect, Guard, Heist, Proposal, Zon
 from nightwork.words import advice, fold, listed, quoted
 
 _Labelled = TypeVar("_Labelled", bound=Zone | Guard | Character | Effect)
+_MOST_NAMED = 7
 
 
 def _find(things: Mapping[str, _Labelled], name: str, what: str) -> _Labelled:
     if name in things:
         return things[name]
     wanted = fold(name)
-    found = [thing for thing in things.values() if fold(thing.id) == wanted]
+    found = [thing for thing in things.values() if thing.label == name]
+    found = found or [thing for thing in things.values() if fold(thing.id) == wanted]
     found = found or [thing for thing in things.values() if fold(thing.label) == wanted]
     if len(found) > 1:
         raise BadInput(f"{quoted(name)} could be {listed((thing.id for thing in found), 'or')}. Say which.")
@@ -52,10 +54,15 @@ def proposal(heist: Heist, name: str | None, *kinds: str) -> Proposal:
         return next(iter(fitting.values()))
     if name in fitting:
         return fitting[name]
+    if heist.site.fight:
+        raise BadInput("Proposals wait until the fight is over. End it first.")
     problem = f"Name {what}." if name is None else f"{quoted(name)} is not {what}."
     raise BadInput(f"{problem} Use {listed(fitting, 'or')}." if fitting else f"{problem} There is none.")
 
 
 def labels(heist: Heist, who: Iterable[str]) -> str:
-    """`Wren and Brannoch`."""
-    return listed(heist.person(one).label for one in who)
+    """`Wren and Brannoch`. A crowd is counted."""
+    names = [heist.person(one).label for one in who]
+    if len(names) > _MOST_NAMED + 1:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    return listed(names)

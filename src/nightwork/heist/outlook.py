@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 from nightwork.dice.chances import chance_to_pass
-from nightwork.heist import activities, lookup, patrols, proposals
+from nightwork.heist import activities, guards, lookup, patrols, proposals
 from nightwork.heist.commands.decisions import Bluff, Sneak
 from nightwork.heist.discovery import Traces
 from nightwork.heist.state import Consequence, Grade, Guard, Heist, Proposal, Timer, TimerKind
@@ -61,7 +61,7 @@ def pending(heist: Heist) -> list[Pending]:
             text=proposal.text,
             grade=proposal.grade,
             changes=tuple(proposals.changes(heist, proposal)),
-            offers=_offers(proposal),
+            offers=_offers(heist, proposal),
         )
         for proposal in heist.pending
     ]
@@ -92,12 +92,12 @@ def bluff_odds(heist: Heist, bluff: Bluff) -> Fraction:
     return chance_to_pass(bluff.roll(heist)[2])
 
 
-def _offers(proposal: Proposal) -> tuple[Offer, ...]:
+def _offers(heist: Heist, proposal: Proposal) -> tuple[Offer, ...]:
     if proposal.kind == "encounter":
         return "sneak", "bluff"
-    if proposal.kind == "missed_check_in":
+    if proposal.kind == "missed_check_in" and not proposal.tried:
         return ("check_in",)
-    return ("run",) if proposal.can_run else ()
+    return ("run",) if guards.way_to_help(heist, proposal) else ()
 
 
 def _timed(heist: Heist, timer: Timer) -> Upcoming:
@@ -115,6 +115,8 @@ def _timed(heist: Heist, timer: Timer) -> Upcoming:
         guard = timer.subject
         what = f"reaches help in {heist.zones[timer.zone].label}" if timer.zone else _GUARD_TIMERS[timer.kind]
         text = f"{heist.guards[guard].label} {what}"
+        if timer.kind == "wakes" and heist.guards[guard].state == "active":
+            text = f"{heist.guards[guard].label} stirs"
     seconds = max(0, timer.due - heist.site.clock)
     return Upcoming(kind=timer.kind, at=timer.due, seconds=seconds, text=text, guard=guard, timer=timer.id)
 

@@ -42,7 +42,7 @@ def position(guard: Guard, since: int, time: int) -> tuple[str, bool]:
     A guard who was put somewhere by hand stays until its stop ends.
     """
     index, began = stop_at(guard, time)
-    if began <= since <= time:
+    if began <= since < began + guard.patrol[index].seconds:
         return guard.zone, False
     previous = guard.patrol[index - 1]
     came_from = guard.zone if began - previous.seconds <= since else previous.zone

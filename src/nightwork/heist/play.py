@@ -80,6 +80,11 @@ class Play:
     def now(self) -> int:
         return max(self.heist.site.clock, self.rounds_end)
 
+    @property
+    def unsettled(self) -> list[Proposal]:
+        """All that the GM has yet to decide, whether or not it has been proposed."""
+        return [*self.heist.proposals.values(), *self.causes]
+
     def takes(self, seconds: int, since: int | None = None) -> None:
         """Actions in one command run side by side, so together they take the longest of their times."""
         self.rounds_end = max(self.rounds_end, (self.heist.site.clock if since is None else since) + seconds)
@@ -89,7 +94,8 @@ class Play:
         name, number = _TABLES[type(thing)], self.heist.site.things_made + 1
         table = getattr(self.heist, name)
         if len(table) >= MOST.get(name, len(table) + 1):
-            raise BadInput(f"A heist is limited to {MOST[name]:,} in its {name}.")
+            what = {"party": "characters", "underway": "unfinished actions"}.get(name, name)
+            raise BadInput(f"A heist is limited to {MOST[name]:,} {what}.")
         self.change_site(things_made=number)
         thing = replace(thing, id=thing.id or str(number), number=number)
         table.pop(thing.id, None)
@@ -110,7 +116,8 @@ class Play:
         self.heist.site = replace(self.heist.site, **changes)
 
     def set_timer(self, kind: TimerKind, subject: str, due: int, zone: str | None = None) -> None:
-        self.add(Timer(id=timer_id(kind, subject), kind=kind, subject=subject, due=due, zone=zone))
+        name = timer_id(kind, subject)
+        self.add(Timer(id=name, kind=kind, subject=subject, due=due, zone=zone, since=self.now))
 
     def cancel_timer(self, kind: TimerKind, subject: str) -> None:
         self.heist.timers.pop(timer_id(kind, subject), None)
@@ -161,6 +168,7 @@ class Play:
             public=tuple(public),
         )
         self.entries.append(entry)
+        self.answers.hear(entry.steps)
         self._steps.clear()
         self._notes.clear()
 

@@ -50,7 +50,7 @@ class PlayersView:
 
 
 def players_view(heist: Heist, entries: Iterable[Entry] = ()) -> PlayersView:
-    party_zones = {character.zone for character in heist.party.values()}
+    in_view = {guard.id for guard in senses.in_view(heist, heist.proposals.values())}
     spotted = sorted(
         ((g.sighting, g) for g in heist.guards.values() if g.sighting), key=lambda pair: pair[0].number
     )
@@ -64,7 +64,7 @@ def players_view(heist: Heist, entries: Iterable[Entry] = ()) -> PlayersView:
                 name=guards.public_name(guard),
                 zone=heist.zones[seen.zone].label if seen.zone in heist.zones else "",
                 state=seen.state,
-                in_view=guard.zone == seen.zone and seen.zone in party_zones,
+                in_view=guard.id in in_view,
             )
             for seen, guard in spotted
         ),

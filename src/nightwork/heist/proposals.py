@@ -1,8 +1,9 @@
 """From cause to proposal to change. Nightwork proposes, and the GM decides; it never nags."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from nightwork.heist import guards, lookup
+from nightwork.heist import guards, lookup, senses
 from nightwork.heist.play import Play
 from nightwork.heist.state import CONSEQUENCES, Grade, Heist, Proposal
 from nightwork.rules.alert import after_alarm, highest, raised
@@ -36,7 +37,8 @@ def changes(heist: Heist, proposal: Proposal) -> list[str]:
         found.append(f"The site goes from {heist.site.alert.title()} to {alert.title()}.")
     if newly_aware := _newly_aware(heist, proposal):
         found.append(f"{lookup.labels(heist, newly_aware)} will know where the party is.")
-    if proposal.waking and (guard := heist.guards[proposal.guards[0]]).state != "dead":
+    if proposal.waking:
+        guard = heist.guards[proposal.guards[0]]
         if guard.state == "unconscious":
             found.append(f"{guard.label} is awake, with {guard.wakes_with} hp.")
         if proposal.waking == "free" and guard.bound:
@@ -58,21 +60,42 @@ def propose(play: Play) -> None:
             play.log("consequence", f"{cause.text} Nothing changes.")
             carry_out(play, cause)
     play.causes.clear()
+    meeting = [who for proposal in heist.pending if proposal.kind == "encounter" for who in proposal.guards]
+    leave_meetings(play, [who for who in meeting if not senses.is_watching(heist, heist.guards[who])])
     for proposal in heist.pending:
-        if proposal.waking and heist.guards[proposal.guards[0]].state == "dead":
-            play.remove(proposal)
-        elif not changes(heist, proposal):
+        if not changes(heist, proposal):
             play.remove(proposal)
             carry_out(play, proposal)
+
+
+def meeting_text(heist: Heist, zone: str, characters: Sequence[str], watch: Sequence[str]) -> str:
+    verb = "meets" if len(characters) == 1 else "meet"
+    party, place = lookup.labels(heist, characters), heist.zones[zone].label
+    return f"{party} {verb} {lookup.labels(heist, watch)} in {place}."
+
+
+def leave_meetings(play: Play, who: Sequence[str]) -> None:
+    """Take some guards or characters out of the open encounters. One that has lost a side is off."""
+    gone = set(who)
+    for met in [p for p in play.heist.proposals.values() if p.kind == "encounter"]:
+        party, watch = (
+            tuple(one for one in side if one not in gone) for side in (met.characters, met.guards)
+        )
+        if not (party and watch):
+            play.remove(met)
+        elif (party, watch) != (met.characters, met.guards):
+            text = meeting_text(play.heist, met.zone, party, watch)
+            play.change(met, characters=party, guards=watch, aware=watch, text=text)
 
 
 def carry_out(play: Play, proposal: Proposal, alert: Alert | None = None) -> None:
     """Make a proposal's changes, with `alert` in place of the state that its grade would give."""
     heist = play.heist
     for who in _newly_aware(heist, proposal):
-        guard = play.change(heist.guards[who], awareness="aware")
-        if proposal.kind == "alarm":
-            guards.count(play, guard, "alarm")
+        play.change(heist.guards[who], awareness="aware")
+    if proposal.kind == "alarm":
+        for who in proposal.aware:
+            guards.count(play, heist.guards[who], "alarm")
     if proposal.waking:
         _wake(play, proposal)
     for who in proposal.bodies:

@@ -174,6 +174,8 @@ class Timer(Thing):
     due: int
     zone: str | None = None
     """Where a guard is running to."""
+    since: int = 0
+    """When it was set."""
 
 
 class Errand(NamedTuple):
@@ -192,6 +194,8 @@ class Activity(Thing):
     fails: bool = False
     """A task's check is rolled as it starts."""
     stealth: int | None = None
+    overruled: bool = False
+    """The GM let it start with someone in no state to act, such as a friend who is dragged along."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -230,6 +234,8 @@ class Proposal(Thing):
     """The guard comes round; comes round and will work free; or slips its bonds."""
     can_run: bool = False
     """Nobody can hear this alarm, so the guard may run for help in place of it."""
+    tried: bool = False
+    """Someone has answered this check-in, and fooled nobody."""
 
 
 @dataclass(frozen=True, kw_only=True)

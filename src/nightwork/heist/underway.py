@@ -1,7 +1,7 @@
 """An action that stops between two rolls. It is kept as its command and its answers, and played again."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from nightwork.dice.answers import AnswerNeeded, Answers, Question, wait_for_answer
@@ -77,15 +77,15 @@ class GoOn(Command):
     action: str | None = None
     """Its id, which may be left out when only one is waiting."""
 
+    stands_alone = True
+
     def run(self, play: Play) -> None:
-        if play.answers.used:
-            raise BadInput("An action that is waiting cannot be joined to others.")
         action = find(play.heist, self.action)
         answers = standing(play.heist, action).answers
         play.remove(action)
         play.answers.unused.extendleft(reversed(answers))
         play.declared_alert = action.alert if answers else None
-        action.command.run(play)
+        replace(action.command, anyway=action.command.anyway or self.anyway).run(play)
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ class Cancel(Command):
     """Drop an action that is waiting for a roll. Nothing of it has happened."""
 
     action: str | None = None
+
+    stands_alone = True
 
     def run(self, play: Play) -> None:
         action = find(play.heist, self.action)

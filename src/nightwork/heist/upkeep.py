@@ -5,7 +5,7 @@ Because of this, no command has to remember them: a guard set unconscious by han
 
 from dataclasses import replace
 
-from nightwork.heist import proposals, senses
+from nightwork.heist import activities, guards, proposals, senses
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.state import Guard, Heist, Hold, TimerKind
 from nightwork.rules.alert import highest
@@ -15,17 +15,18 @@ def reconcile(play: Play) -> None:
     heist = play.heist
     for hold in list(heist.holds.values()):
         _keep_hold(play, hold)
+    for activity in list(heist.activities.values()):
+        activities.keep(play, activity)
     party_zones = {character.zone for character in heist.party.values()}
-    undecided = {
-        who for proposal in heist.proposals.values() if proposal.characters for who in proposal.guards
-    }
+    shouting = {who for proposal in play.unsettled if proposal.kind == "alarm" for who in proposal.guards}
     for guard in list(heist.guards.values()):
+        if "alarm" in guard.counted and guard.zone not in party_zones and guard.id not in shouting:
+            guard = _lose_track(play, guard)
         guard = _tidied(play, guard)
-        watching = senses.is_watching(heist, guard)
-        _keep_timers(play, guard, watching)
-        _keep_patrol(play, guard, watching)
-        in_view = guard.zone in party_zones and guard.id not in undecided
-        if (seen := guard.sighting) and in_view and (seen.zone, seen.state) != (guard.zone, guard.state):
+        _keep_timers(play, guard)
+        _keep_patrol(play, guard)
+    for guard in senses.in_view(heist, play.unsettled):
+        if (seen := guard.sighting) and (seen.zone, seen.state) != (guard.zone, guard.state):
             play.change(guard, sighting=replace(seen, zone=guard.zone, state=guard.state))
     alert, calmest = heist.site.alert, proposals.calmest(heist)
     can_calm = alert != "lockdown" and highest(alert, calmest) != calmest
@@ -50,9 +51,15 @@ def _keep_hold(play: Play, hold: Hold) -> None:
     if victim.state != "active":
         play.remove(hold)
     elif attacker.zone != victim.zone or senses.is_incapacitated(heist, attacker):
-        play.remove(hold)
-        play.change(victim, awareness="aware")
-        play.log("action", f"{attacker.label}'s hold on {victim.label} is broken.")
+        guards.break_hold(play, hold)
+
+
+def _lose_track(play: Play, guard: Guard) -> Guard:
+    """Once it has had its shout and the party is elsewhere, it no longer knows where they are."""
+    if guard.awareness != "aware":
+        return guard
+    play.log("consequence", f"{guard.label} has lost track of the party, and is wary.")
+    return play.change(guard, awareness="wary")
 
 
 def _tidied(play: Play, guard: Guard) -> Guard:
@@ -79,33 +86,45 @@ def _can_carry(heist: Heist, body: Guard) -> bool:
     )
 
 
-def _keep_timers(play: Play, guard: Guard, watching: bool) -> None:
+def _keep_timers(play: Play, guard: Guard) -> None:
     heist, rules, now = play.heist, play.heist.rules, play.now
-    if not watching:
+    aware = guard.awareness == "aware"
+    if not (aware and senses.can_leave(heist, guard)):
         play.cancel_timer("runs", guard.id)
-    if not (guard.state == "active" and guard.bound):
-        play.cancel_timer("works_free", guard.id)
-    sleeps = guard.state == "unconscious" and "wakes" not in guard.counted
-    _keep(play, "wakes", guard.id, sleeps, now + rules.knockout_time)
     shouts = (
-        guard.awareness == "aware"
+        aware
         and "alarm" not in guard.counted
         and senses.has_voice(heist, guard)
         and not senses.in_fight(heist, guard)
+        and timer_id("runs", guard.id) not in heist.timers
     )
     _keep(play, "alarm", guard.id, shouts, now + rules.shout_time)
-    missed = bool(guard.check_in) and not watching and "missed_check_in" not in guard.counted
+
+    struggles = guard.bound and senses.can_struggle(heist, guard)
+    if not struggles and timer_id("works_free", guard.id) in heist.timers:
+        play.cancel_timer("works_free", guard.id)
+        guards.uncount(play, guard, "wakes")
+    # One who was tied up asleep, or by hand, stirs as a victim does who comes round.
+    out = guard.state == "unconscious"
+    stirs = (out or (struggles and not shouts)) and "wakes" not in heist.guards[guard.id].counted
+    _keep(play, "wakes", guard.id, stirs, now + (rules.knockout_time if out else rules.shout_time))
+
+    missed = (
+        bool(guard.check_in)
+        and "missed_check_in" not in guard.counted
+        and not senses.is_watching(heist, guard)
+    )
     _keep(
         play, "missed_check_in", guard.id, missed, missed and next_check_in(guard, now) + rules.check_in_grace
     )
 
 
-def _keep_patrol(play: Play, guard: Guard, watching: bool) -> None:
-    """A patrol that is stopped takes up again where it left off."""
+def _keep_patrol(play: Play, guard: Guard) -> None:
+    """A patrol that is stopped takes up again where it left off. A guard who is aware has other business."""
     if not guard.patrol:
         return
     heist = play.heist
-    walks = watching and not senses.in_fight(heist, guard) and timer_id("runs", guard.id) not in heist.timers
+    walks = guard.awareness != "aware" and senses.can_leave(heist, guard)
     if walks and guard.patrol_paused is not None:
         play.change(
             guard, patrol_began=guard.patrol_began + play.now - guard.patrol_paused, patrol_paused=None

@@ -4,7 +4,7 @@ from nightwork.dice.requests import D20
 from nightwork.heist import checks, guards, layout, lookup, proposals, senses
 from nightwork.heist.layout import Loudness
 from nightwork.heist.play import Assault, Play
-from nightwork.heist.state import Guard
+from nightwork.heist.state import Guard, Person
 from nightwork.rules.alert import highest
 
 
@@ -19,13 +19,15 @@ def notice_assaults(play: Play) -> None:
             continue
         if assault.searching:
             proposals.set_alert(play, highest(heist.site.alert, "searching"))
+        if senses.in_fight(heist, target):
+            continue  # its end says whether word got out
         seen = bool(others) and _witnessed(play, assault, others)
         if assault.messy and not seen:
             make_noise(play, target.zone, "scuffle", f"the struggle with {target.label}", target)
     play.assaults.clear()
 
 
-def make_noise(play: Play, zone: str, loudness: Loudness, what: str, source: Guard | None = None) -> None:
+def make_noise(play: Play, zone: str, loudness: Loudness, what: str, source: Person | None = None) -> None:
     heist = play.heist
     muffled = source is not None and senses.is_silenced(heist, source)
     if hearers := [] if muffled else [guard.id for guard in layout.in_earshot(heist, zone, loudness)]:

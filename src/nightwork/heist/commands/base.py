@@ -1,9 +1,10 @@
 """What every command is, and the checks that most of them start with."""
 
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from nightwork.errors import BadInput, Refusal, Refused
-from nightwork.heist import activities, senses
+from nightwork.heist import activities, guards, senses
 from nightwork.heist.play import Play
 from nightwork.heist.state import Character, Guard, Heist
 
@@ -17,6 +18,9 @@ class Command:
 
     anyway: bool = field(default=False, kw_only=True)
     """Overrule the rules' refusals. The log says so."""
+
+    stands_alone: ClassVar[bool] = False
+    """Whether it cannot be one of several done together."""
 
     def run(self, play: Play) -> None:
         """Make the change. The engine then sees to the time that it takes and to what follows from it."""
@@ -45,16 +49,18 @@ def actor_refusals(heist: Heist, who: Character, subject: Guard | None = None) -
 
 def take_action(play: Play, who: Character, refusals: list[Refusal], anyway: bool) -> None:
     """A character spends time on something, and gives up whatever else they were doing."""
-    heist = play.heist
-    need_clock(heist)
+    spend_turn(play, who)
+    activities.abandon(play, who.id)
+    for hold in [hold for hold in play.heist.holds.values() if hold.attacker == who.id]:
+        guards.break_hold(play, hold)
+    play.allow(refusals, anyway)
+
+
+def spend_turn(play: Play, who: Character) -> None:
+    need_clock(play.heist)
     if who.id in play.acted:
         raise BadInput(f"{who.label} can do only one thing at a time.")
     play.acted.add(who.id)
-    activities.abandon(play, who.id)
-    play.allow(refusals, anyway)
-    for hold in [hold for hold in heist.holds.values() if hold.attacker == who.id]:
-        play.remove(hold)
-        play.change(heist.guards[hold.id], awareness="aware")
 
 
 def in_range(number: int, lowest: int, highest: int, what: str) -> int:

@@ -5,7 +5,7 @@ from typing import Any
 
 from nightwork.dice.modifier import Modifier
 from nightwork.errors import BadInput
-from nightwork.heist import activities, clock, guards, lookup, proposals
+from nightwork.heist import activities, clock, guards, lookup, proposals, senses
 from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.commands.harm import MOST_POINTS
 from nightwork.heist.commands.setup import checked_patrol, file_stat_block
@@ -23,8 +23,9 @@ from nightwork.rules.vocabulary import (
     Awareness,
     State,
     clock_text,
+    duration_text,
 )
-from nightwork.words import listed, one_of
+from nightwork.words import fold, listed, one_of, quoted
 
 _LATEST = 100 * LONGEST_TIME
 
@@ -39,12 +40,27 @@ def _summary(command: Command) -> str:
     if not given:
         raise BadInput("Say what to set.")
 
-    def told(name: str, value: object) -> str:
-        if isinstance(value, bool):
-            return name if value else f"not {name}"
-        return f"{name} {value}" if isinstance(value, str | int) and name != "note" else name
+    return listed(_told(name, value) for name, value in given.items())
 
-    return listed(told(name.replace("_", " "), value) for name, value in given.items())
+
+def _told(name: str, value: Any) -> str:
+    words = name.replace("_", " ")
+    match name, value:
+        case "clock", int(time):
+            return f"clock {clock_text(time)}"
+        case "check_in", int(seconds):
+            return f"check-in {duration_text(seconds) if seconds else 'none'}"
+        case "show_alert", shown:
+            return f"alert {'shown to' if shown else 'hidden from'} the players"
+        case "hidden", int(total):
+            return f"hidden with Stealth {total}" if total else "not hidden"
+        case "conditions", [*conditions]:
+            return f"conditions {', '.join(conditions) or 'none'}"
+        case _, bool():
+            return words if value else f"not {words}"
+        case _, str() | int() if name != "note":
+            return f"{words} {value}"
+    return f"a new {words}"
 
 
 @dataclass(frozen=True)
@@ -69,7 +85,7 @@ class SetSite(Command):
             proposals.set_alert(play, one_of(self.alert, ALERTS, "an alert state"))
         if self.clock is not None:
             if in_range(self.clock, 0, _LATEST, "the clock") < play.heist.site.clock:
-                clock.walk_patrols(play, self.clock)
+                clock.set_back(play, self.clock)
             else:
                 clock.pass_time(play, self.clock)
             # A choke is not played on by the clock being set.
@@ -99,7 +115,7 @@ class SetTimer(Command):
     def run(self, play: Play) -> None:
         timer = play.heist.timers[one_of(self.timer, play.heist.timers, "a timer")]
         due = play.now + in_range(self.seconds, 0, LONGEST_TIME, "seconds")
-        play.change(timer, due=due)
+        play.change(timer, due=due, since=play.now)
         play.log("edit", f"The timer {timer.id} is moved to {clock_text(due)}.")
 
 
@@ -115,7 +131,12 @@ class _SetPerson(Command):
 
     def _changes(self, play: Play, who: Guard | Character) -> dict[str, Any]:
         play.log("edit", f"Set by hand for {who.label}: {_summary(self)}.")
-        changes = _given(self, "note") | ({"label": self.label} if self.label else {})
+        changes = _given(self, "note")
+        if self.label and self.label != who.label:
+            others = (p for p in (*play.heist.party.values(), *play.heist.guards.values()) if p.id != who.id)
+            if any(fold(self.label) in (fold(other.id), fold(other.label)) for other in others):
+                raise BadInput(f"The name {quoted(self.label)} is taken. Choose another.")
+            changes["label"] = self.label
         if self.zone:
             changes["zone"] = lookup.zone(play.heist, self.zone).id
         if self.conditions is not None:
@@ -140,8 +161,8 @@ class SetCharacter(_SetPerson):
         changed = play.change(character, **self._changes(play, character))
         if changed.zone != character.zone:
             activities.abandon(play, character.id)
-            for body in activities.carried_by(play.heist, (character.id,)):
-                play.change(body, zone=changed.zone)
+            activities.put(play, changed, changed.zone)
+            proposals.leave_meetings(play, [character.id])
 
 
 @dataclass(frozen=True)
@@ -178,6 +199,8 @@ class SetGuard(_SetPerson):
             )
         if self.appears_as:
             changes["appears_as"] = self.appears_as
+        if changes.get("zone", guard.zone) != guard.zone:
+            proposals.leave_meetings(play, [guard.id])
         guard = play.change(guard, **changes)
         if self.spotted is not None:
             guards.spot(play, guard) if self.spotted else play.change(guard, sighting=None)
@@ -211,7 +234,7 @@ class SetGuard(_SetPerson):
             if post != guard.post:
                 changes = {"post": post, "patrol": (), "patrol_paused": None}
         # A guard who is up goes to its new duty at once.
-        if changes and not self.zone and not guard.is_down:
+        if changes and not self.zone and senses.is_watching(heist, guard):
             changes["zone"] = changes["post"] or changes["patrol"][0].zone
         if self.check_in is not None and (self.check_in or None) != guard.check_in:
             changes["check_in"] = in_range(self.check_in, 0, LONGEST_TIME, "a check-in's seconds") or None

@@ -8,7 +8,14 @@ from nightwork.dice.requests import Boosts, Stage
 from nightwork.dice.roller import Roller
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist import activities, checks, effects, guards, lookup, senses, witnesses
-from nightwork.heist.commands.base import Command, actor_refusals, in_range, need_clock, take_action
+from nightwork.heist.commands.base import (
+    Command,
+    actor_refusals,
+    in_range,
+    need_clock,
+    spend_turn,
+    take_action,
+)
 from nightwork.heist.commands.takedowns import standing_target
 from nightwork.heist.play import Assault, Play
 from nightwork.heist.state import Character, Guard, Heist, Hold
@@ -98,6 +105,7 @@ class StartChoke(Command):
         choke = self.attempt(heist)
         in_range(self.rounds or 0, 0, MOST_ROUNDS, "rounds")
         take_action(play, attacker, self.refusals(heist), self.anyway)
+        activities.put(play, attacker, target.zone)  # if the GM overruled the distance
         roller = play.roller(attacker.label, target.label, boosts=choke.boosts)
         position = roller.advance(rule.start(choke, rule.Grip.of(choke)), knockout_odds(choke))
         play.assaults.append(Assault(attacker.id, target.id))
@@ -137,11 +145,8 @@ class ChokeRound(Command):
     rounds: int | None = 1
 
     def run(self, play: Play) -> None:
-        need_clock(play.heist)
         hold = _held(play.heist, self.target)
-        if hold.attacker in play.acted:
-            raise BadInput(f"{play.heist.party[hold.attacker].label} can do only one thing at a time.")
-        play.acted.add(hold.attacker)
+        spend_turn(play, play.heist.party[hold.attacker])
         action = self.action and one_of(self.action, get_args(VictimAction), "an action")
         rounds = self.rounds if self.rounds is None else in_range(self.rounds, 1, MOST_ROUNDS, "rounds")
         play_round(play, play.change(hold, helped=hold.helped or self.helped), rounds, action)
@@ -187,9 +192,10 @@ class Finish(Command):
             guards.put_down(play, target, "dead")
         else:
             play.change(target, state="active", hp=1, awareness="aware")
-        did = f"{attacker.label} tries to finish it."
+        did = f"{attacker.label} goes for the kill."
         public = f"{did} {guards.spot(play, target)} {_FATES[ending]}."
         play.log("action", f"{did} {target.label} {_FATES[ending]}.", public=[public])
+        effects.break_cover(play, attacker)
 
 
 def play_round(play: Play, hold: Hold, rounds: int | None, action: VictimAction | None = None) -> None:
@@ -243,7 +249,7 @@ def _end(
     play.heist.holds.pop(target.id, None)
     state, hp, _ = aftermath(choke, ending)
     if state == "active":
-        play.change(target, hp=hp, awareness="aware")
+        guards.get_loose(play, play.change(target, hp=hp))
     else:
         guards.put_down(play, target, state)
     shown = checks.shown_to_players(attacker.label, tuple(roller.steps))

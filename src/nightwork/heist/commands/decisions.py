@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from nightwork.dice.requests import D20
-from nightwork.errors import BadInput
-from nightwork.heist import checks, guards, layout, lookup, proposals, senses, upkeep
+from nightwork.errors import BadInput, Refusal
+from nightwork.heist import checks, guards, lookup, proposals, senses, upkeep
 from nightwork.heist.commands.base import Command, actor_refusals
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.state import Character, Heist, Proposal
@@ -17,8 +17,9 @@ def _close(play: Play, proposal: Proposal) -> None:
     """Once a meeting has been played, the players know who was there."""
     play.remove(proposal)
     if proposal.kind == "encounter":
-        for who in proposal.guards:
-            guards.spot(play, play.heist.guards[who])
+        for guard in (play.heist.guards[who] for who in proposal.guards):
+            if not senses.is_unseen(play.heist, guard):
+                guards.spot(play, guard)
 
 
 def _best_at(heist: Heist, skill: str, name: str | None, among: list[Character]) -> Character:
@@ -69,13 +70,12 @@ class RunForHelp(Command):
     def run(self, play: Play) -> None:
         heist = play.heist
         proposal = lookup.proposal(heist, self.proposal, "alarm")
-        runner = heist.guards[proposal.guards[0]] if proposal.can_run else None
-        if not (
-            runner and senses.is_watching(heist, runner) and (help_at := layout.nearest_help(heist, runner))
-        ):
+        if not (help_at := guards.way_to_help(heist, proposal)):
             raise BadInput("Nobody can run for help with this alarm. Accept it or dismiss it.")
-        zone, seconds = help_at
+        runner, (zone, seconds) = heist.guards[proposal.guards[0]], help_at
         play.remove(proposal)
+        # The alarm is only put off: if the run is cut short and the guard gets free again, it shouts.
+        guards.uncount(play, play.change(runner, awareness="aware"), "alarm")
         play.set_timer("runs", runner.id, play.now + seconds, zone)
         text = f"{runner.label} runs for help in {heist.zones[zone].label}, {duration_text(seconds)} away."
         play.log("decision", text)
@@ -161,17 +161,24 @@ class AnswerCheckIn(Command):
         if not (guard.check_in and (timer or missed)):
             raise BadInput(f"{guard.label} has no check-in to be answered for.")
         liar = _best_at(heist, "deception", self.who, list(heist.party.values()))
-        play.allow(actor_refusals(heist, liar), self.anyway)
+        refusals = actor_refusals(heist, liar)
+        put_off = timer and timer.due - rules.check_in_grace > upkeep.next_check_in(guard, play.now)
+        if missed.tried if missed else put_off:
+            refusals.append(Refusal("answered", f"{guard.label}'s check-in has already been answered."))
+        play.allow(refusals, self.anyway)
         request = D20(checks.CHECK_IN, senses.check(heist, liar, "deception"), rules.check_in_dc)
         step = play.roll(request, liar.label)
         text = f"{liar.label} answers for {guard.label}. {step.meaning}"
         if step.success:
             if missed:
                 play.remove(missed)
-                play.change(guard, counted=tuple(kind for kind in guard.counted if kind != "missed_check_in"))
+                guards.uncount(play, guard, "missed_check_in")
             due = upkeep.next_check_in(guard, (timer.due if timer else play.now) - rules.check_in_grace + 1)
             play.set_timer("missed_check_in", guard.id, due + rules.check_in_grace)
             text += f" The next is due at {clock_text(due)}."
-        elif not missed:
-            guards.miss_check_in(play, guard, f"The answer to {guard.label}'s check-in fools nobody.")
+        elif missed:
+            play.change(missed, tried=True)
+        else:
+            failure = f"The answer to {guard.label}'s check-in fools nobody."
+            guards.miss_check_in(play, guard, failure, tried=True)
         play.log("action", text, public=checks.shown_to_players(liar.label, (step,)))

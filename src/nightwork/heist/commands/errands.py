@@ -8,9 +8,9 @@ from typing import ClassVar
 from nightwork.dice.requests import D20
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist import activities, checks, guards, layout, lookup, senses
-from nightwork.heist.commands.base import Command, actor_refusals, in_range, take_action
+from nightwork.heist.commands.base import Command, actor_refusals, in_range, spend_turn, take_action
 from nightwork.heist.play import Play
-from nightwork.heist.state import Activity, Character, Chore, Errand, Guard, Heist, Zone
+from nightwork.heist.state import Activity, Character, Chore, Errand, Heist, Zone
 from nightwork.words import listed, one_of
 
 
@@ -31,14 +31,27 @@ class Move(Command):
             if walker.zone != goal.id:
                 groups[walker.zone].append(walker)
         if not groups:
-            raise BadInput(f"Everyone who could go is already in {goal.label}.")
+            raise BadInput(f"Nobody is free to go to {goal.label} who is not there already.")
         for start, group in groups.items():
             way, barred = _way(heist, heist.zones[start], goal)
+            errands, who = tuple(Errand("walk", zone) for zone in way), tuple(walker.id for walker in group)
+            if _carry_on(play, errands, who):
+                continue
             for walker in group:
                 take_action(play, walker, [*actor_refusals(heist, walker), *barred], self.anyway)
                 barred = []
-            who = tuple(walker.id for walker in group)
-            activities.start(play, Activity(who=who, errands=tuple(Errand("walk", zone) for zone in way)))
+            activities.start(play, Activity(who=who, errands=errands))
+
+
+def _carry_on(play: Play, errands: tuple[Errand, ...], who: tuple[str, ...]) -> bool:
+    """Whether this is already in hand, by `who` if any are named. If so it goes on, with no time lost."""
+    for activity in play.heist.activities.values():
+        if activity.errands == errands and (not who or set(who) == set(activity.who)):
+            for worker in activity.who:
+                spend_turn(play, play.heist.party[worker])
+            play.waiting_for.add(activity.id)
+            return True
+    return False
 
 
 def _way(heist: Heist, start: Zone, goal: Zone) -> tuple[list[str], list[Refusal]]:
@@ -51,15 +64,20 @@ def _way(heist: Heist, start: Zone, goal: Zone) -> tuple[list[str], list[Refusal
     return [goal.id], [Refusal("no_way", f"No way leads from {start.label} to {goal.label}.")]
 
 
-def _handler(heist: Heist, name: str | None, zone: str, busy: set[str]) -> Character:
-    """The character named or else, of those at hand, the first who is free."""
+def _handler(
+    heist: Heist, name: str | None, zone: str, busy: set[str], skill: str | None = None
+) -> Character:
+    """The character named or else, of those at hand and free, the best at the skill."""
     if name:
         return lookup.character(heist, name)
     occupied = busy.union(*(activity.who for activity in heist.activities.values()))
     here = [who for who in heist.party.values() if who.zone == zone and not actor_refusals(heist, who)]
     if not here:
         raise BadInput(f"Nobody in {heist.zones[zone].label} is free to do it.")
-    return min(here, key=lambda who: who.id in occupied)
+    free = (
+        [who for who in here if who.id not in occupied] or [who for who in here if who.id not in busy] or here
+    )
+    return max(free, key=lambda who: senses.check(heist, who, skill).worth) if skill else free[0]
 
 
 @dataclass(frozen=True)
@@ -75,24 +93,23 @@ class _BodyWork(Command):
     def run(self, play: Play) -> None:
         heist = play.heist
         body = lookup.guard(heist, self.target)
-        worker = _handler(heist, self.who, body.zone, play.acted)
+        worker = _handler(
+            heist, self.who, body.zone, play.acted, "stealth" if "hide" in self.chores else None
+        )
         if senses.is_watching(heist, body):
             raise BadInput(f"{body.label} is up and free. Put them down first, or set it by hand.")
-        if not (
-            errands := tuple(Errand(chore, body.id) for chore in self.chores if self._needs(chore, body))
-        ):
-            raise BadInput(f"{body.label} does not need that.")
+        errands = tuple(Errand(chore, body.id) for chore in self.chores if activities.needs(body, chore))
+        if not errands:
+            already = "dead" if body.state == "dead" else "bound" if "bind" in self.chores else "gagged"
+            raise BadInput(f"{body.label} is already {already}.")
         if errands[0].chore == "hide" and not body.is_down:
             raise BadInput(f"{body.label} is not down. Bind them first.")
         in_range(self.stealth or 0, -20, 100, "a Stealth total")
+        if self.stealth is None and _carry_on(play, errands, (worker.id,) if self.who else ()):
+            return
         take_action(play, worker, actor_refusals(heist, worker, body), self.anyway)
+        activities.put(play, worker, body.zone)  # if the GM overruled the distance
         activities.start(play, Activity(who=(worker.id,), errands=errands, stealth=self.stealth))
-
-    @staticmethod
-    def _needs(chore: Chore, body: Guard) -> bool:
-        return chore == "hide" or not (
-            body.state == "dead" or (body.bound if chore == "bind" else body.gagged)
-        )
 
 
 @dataclass(frozen=True)
@@ -144,6 +161,7 @@ class Carry(Command):
             refusals.append(Refusal("hands", f"{carrier.label} is already carrying a body."))
         play.allow(refusals, self.anyway)
         play.change(body, carried_by=carrier.id, zone=carrier.zone, hiding=None)
+        activities.restart_walk(play, carrier.id)
         did = f"{carrier.label} picks up"
         play.log("action", f"{did} {body.label}.", public=[f"{did} {guards.spot(play, body)}."])
 
@@ -168,9 +186,14 @@ def _within_reach(
 ) -> tuple[Zone, str]:
     """The zone of a task or some loot, among those where the party is, and its proper name."""
     people = [lookup.character(heist, who)] if who else heist.party.values()
-    found = {item: heist.zones[person.zone] for person in people for item in names_in[person.zone]}
-    name = one_of(name, found, f"{what} within reach")
-    return found[name], name
+    zones = [heist.zones[zone] for zone in dict.fromkeys(person.zone for person in people)]
+    name = one_of(
+        name, dict.fromkeys(item for zone in zones for item in names_in[zone.id]), f"{what} within reach"
+    )
+    first, *others = (zone for zone in zones if name in names_in[zone.id])
+    if others:
+        raise BadInput(f"“{name}” is in {listed(zone.label for zone in (first, *others))}. Say who does it.")
+    return first, name
 
 
 @dataclass(frozen=True)
@@ -188,11 +211,10 @@ class DoTask(Command):
         zone, name = _within_reach(heist, self.who, self.task, "a task", undone)
         task = activities.task_named(zone, name)
         assert task
-        worker = _handler(heist, self.who, zone.id, play.acted)
-        if (skill := task.skill) and not self.who:
-            free = (c for c in heist.party.values() if c.zone == zone.id and c.id not in play.acted)
-            able = (c for c in free if not actor_refusals(heist, c))
-            worker = max(able, key=lambda who: senses.check(heist, who, skill).worth, default=worker)
+        skill, errands = task.skill, (Errand("task", name),)
+        worker = _handler(heist, self.who, zone.id, play.acted, skill)
+        if _carry_on(play, errands, (worker.id,) if self.who else ()):
+            return
         take_action(play, worker, actor_refusals(heist, worker), self.anyway)
         steps = (
             (play.roll(D20(checks.TASK, senses.check(heist, worker, skill), task.dc), worker.label),)
@@ -202,7 +224,7 @@ class DoTask(Command):
         text = f"{worker.label} starts on “{name}”."
         play.log("action", text, public=[text, *checks.shown_to_players(worker.label, steps)])
         fails = any(not step.success for step in steps)
-        activities.start(play, Activity(who=(worker.id,), errands=(Errand("task", name),), fails=fails))
+        activities.start(play, Activity(who=(worker.id,), errands=errands, fails=fails))
 
 
 @dataclass(frozen=True)

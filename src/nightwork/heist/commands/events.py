@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Literal, get_args
 
 from nightwork.dice.modifier import PLAIN, Boost
 from nightwork.errors import BadInput, Refusal, Refused
 from nightwork.heist import activities, clock, effects, guards, layout, lookup, senses, witnesses
 from nightwork.heist.commands.base import Command, in_range, need_clock
+from nightwork.heist.commands.chokes import StartChoke
 from nightwork.heist.commands.setup import remove_person
+from nightwork.heist.commands.takedowns import TakeDown
 from nightwork.heist.play import Play
 from nightwork.heist.state import Effect, Fight, Guard, Heist
 from nightwork.rules.vocabulary import LONGEST_TIME, ROUND, SKILLS, duration_text
@@ -16,6 +19,7 @@ from nightwork.words import counted, fold, one_of
 
 NoiseKind = Literal["scuffle", "shout", "bell"]
 Fate = Literal["active", "unconscious", "dead", "gone"]
+_FATES = {"active": "is still up", "gone": "has fled"}
 
 
 def party_zone(heist: Heist, name: str | None) -> str:
@@ -33,6 +37,8 @@ class Wait(Command):
     """Let time pass, until something needs a decision. With no time, until all work in hand is done."""
 
     seconds: int | None = None
+
+    stands_alone = True
 
     def run(self, play: Play) -> None:
         heist = play.heist
@@ -56,11 +62,28 @@ class Together(Command):
 
     commands: tuple[Command, ...]
 
+    stands_alone = True
+
     def run(self, play: Play) -> None:
-        if not self.commands or any(isinstance(command, Together) for command in self.commands):
-            raise BadInput("Give one or more plain actions to do together.")
-        for command in self.commands:
-            replace(command, anyway=command.anyway or self.anyway).run(play)
+        if not self.commands:
+            raise BadInput("Give one or more actions to do together.")
+        if alone := next((command for command in self.commands if command.stands_alone), None):
+            raise BadInput(f"{type(alone).__name__} cannot be done together with others. Give it on its own.")
+        commands = [replace(command, anyway=command.anyway or self.anyway) for command in self.commands]
+        _check_attacks(play, commands)
+        for command in commands:
+            command.run(play)
+
+
+def _check_attacks(play: Play, commands: list[Command]) -> None:
+    """Refuse now what would be refused anyway, before a player has rolled for the first of them."""
+    attacks = [command for command in commands if isinstance(command, TakeDown | StartChoke)]
+    if len({lookup.guard(play.heist, attack.target).id for attack in attacks}) < len(attacks):
+        raise BadInput("Only one character can go for each guard at once. Another can help with a choke.")
+    # Any other action may clear the way for those after it, as dropping a body frees the hands.
+    for attack, _ in takewhile(lambda pair: pair[0] is pair[1], zip(attacks, commands, strict=False)):
+        if not (attack.anyway or play.declared_alert) and (refusals := attack.refusals(play.heist)):
+            raise Refused(refusals)
 
 
 @dataclass(frozen=True)
@@ -112,7 +135,7 @@ class AddEffect(Command):
         effect = replace(
             base,
             who=tuple(dict.fromkeys(lookup.person(heist, name).id for name in self.who)),
-            zone=self.zone and lookup.zone(heist, self.zone).id,
+            zone=lookup.zone(heist, self.zone).id if self.zone else None,
             skill=one_of(self.skill, SKILLS, "a skill") if self.skill else base.skill,
             boost=self.boost if self.skill else base.boost,
             silent=base.silent or self.silent,
@@ -129,9 +152,10 @@ class AddEffect(Command):
         )
         if seconds:
             play.set_timer("effect", effect.id, heist.site.clock + seconds)
-        places = [lookup.labels(heist, effect.who), effect.zone and heist.zones[effect.zone].label]
-        on = "".join(f" on {place}" for place in places if place)
-        play.log("action", f"{effect.label}{on}{f', for {duration_text(seconds)}' if seconds else ''}.")
+        places = [f" on {lookup.labels(heist, effect.who)}"] if effect.who else []
+        places += [f" in {heist.zones[effect.zone].label}"] if effect.zone else []
+        lasting = f", for {duration_text(seconds)}" if seconds else ""
+        play.log("action", f"{effect.label}{' and'.join(places)}{lasting}.")
 
 
 @dataclass(frozen=True)
@@ -142,6 +166,16 @@ class EndEffect(Command):
 
     def run(self, play: Play) -> None:
         effects.lift(play, lookup.effect(play.heist, self.effect))
+
+
+def _join_fight(play: Play, guard: Guard, zone: str) -> None:
+    guard = play.change(guard, zone=zone, awareness="aware")
+    if _party_is_in(play.heist, zone) and not senses.is_unseen(play.heist, guard):
+        guards.spot(play, guard)
+
+
+def _party_is_in(heist: Heist, zone: str) -> bool:
+    return any(character.zone == zone for character in heist.party.values())
 
 
 def reinforcements(heist: Heist) -> list[tuple[Guard, int]]:
@@ -170,12 +204,13 @@ class StartFight(Command):
         for character in [who for who in heist.party.values() if who.zone == zone.id]:
             activities.abandon(play, character.id)
         for guard in senses.watchers(heist, zone.id):
-            guards.spot(play, play.change(guard, awareness="aware"))
+            _join_fight(play, guard, zone.id)
         coming = [
             f"{guard.label} could be there in {counted(n, 'round')}." for guard, n in reinforcements(heist)
         ]
         text = f"A fight breaks out in {zone.label}."
-        play.log("action", " ".join([text, *(coming or ["No guard elsewhere hears it."])]), public=[text])
+        public = [text] if _party_is_in(heist, zone.id) else []
+        play.log("action", " ".join([text, *(coming or ["No guard elsewhere hears it."])]), public=public)
 
 
 @dataclass(frozen=True)
@@ -198,17 +233,20 @@ class EndFight(Command):
         # Whoever has a fate came to the fight, and is not walking a patrol meanwhile.
         for who in fates:
             if senses.is_watching(heist, heist.guards[who]):
-                guards.spot(play, play.change(heist.guards[who], zone=fight.zone, awareness="aware"))
+                _join_fight(play, heist.guards[who], fight.zone)
         clock.pass_time(play, fight.began + in_range(self.rounds, 1, 1000, "rounds") * ROUND)
         play.change_site(fight=None)
-        told = [f"{heist.guards[who].label} is {fate}." for who, fate in fates.items()]
+        # The rounds of a choke in the fight were played on paper with the rest.
+        for hold in [hold for hold in heist.holds.values() if heist.guards[hold.id].zone == fight.zone]:
+            play.change(hold, played_to=max(hold.played_to, heist.site.clock))
+        told = [f"{heist.guards[who].label} {_FATES.get(fate, f'is {fate}')}." for who, fate in fates.items()]
         for who, fate in fates.items():
             if fate == "gone":
                 remove_person(play, heist.guards[who])
             elif fate != heist.guards[who].state:
                 guards.set_state(play, heist.guards[who], fate)
         text = f"The fight ends after {counted(self.rounds, 'round')}."
-        play.log("action", " ".join([text, *told]), public=[text])
+        play.log("action", " ".join([text, *told]), public=[text] if _party_is_in(heist, fight.zone) else [])
         if self.word_got_out:
             for guard in senses.watchers(heist, fight.zone):
                 guards.count(play, guard, "alarm")
@@ -220,11 +258,11 @@ class EndFight(Command):
 class Leave(Command):
     """The party leaves the site, and the heist is over."""
 
+    stands_alone = True
+
     def run(self, play: Play) -> None:
         heist = play.heist
-        if heist.site.ended:
-            raise BadInput("The party has already left.")
         play.change_site(ended=True, fight=None)
-        for table in (heist.proposals, heist.activities, heist.holds, heist.underway):
+        for table in (heist.proposals, heist.activities, heist.holds, heist.underway, heist.timers):
             table.clear()
         play.log("action", "The party leaves the site.", public=["The party leaves the site."])

@@ -8,7 +8,7 @@ from nightwork.errors import BadInput
 from nightwork.heist import checks, effects, guards, lookup, senses
 from nightwork.heist.commands.base import Command, actor_refusals, in_range, take_action
 from nightwork.heist.play import Play
-from nightwork.heist.state import Guard
+from nightwork.heist.state import Character, Guard
 from nightwork.rules.damage import Defences
 from nightwork.rules.vocabulary import DAMAGE_TYPES, ROUND
 from nightwork.words import one_of
@@ -59,7 +59,7 @@ class Heal(Command):
         if isinstance(who, Guard) and who.state == "dead":
             raise BadInput(f"{who.label} is dead. To bring them back, set their state by hand.")
         if isinstance(who, Guard) and who.state == "unconscious":
-            who = _wake(play, who)
+            who = guards.wake_early(play, who)
         most = max(who.hp, play.heist.stat_blocks[who.stat_block].hp)
         who = play.change(who, hp=min(most, who.hp + self.amount))
         text = f"{who.label} is healed to {who.hp} hp."
@@ -83,20 +83,16 @@ class Wake(Command):
             medic = lookup.character(heist, self.who)
             take_action(play, medic, actor_refusals(heist, medic, guard), self.anyway)
             play.takes(ROUND)
-            request = D20(checks.MEDICINE, senses.check(heist, medic, "medicine"), heist.rules.medicine_dc)
-            step = play.roll(request, medic.label, guard.label)
-            play.log("action", step.meaning, public=checks.shown_to_players(medic.label, (step,)))
-            if not step.success:
+            if guard.state == "unconscious" and not _revives(play, medic, guard):
                 return
         effects.rouse(play, guard)
         if guard.state == "unconscious":
-            _wake(play, guard)
+            guards.wake_early(play, guard)
 
 
-def _wake(play: Play, guard: Guard) -> Guard:
-    for proposal in [p for p in play.heist.proposals.values() if p.waking and guard.id in p.guards]:
-        play.remove(proposal)
-    guard = guards.come_round(play, guard)
-    play.log("action", f"{guard.label} is woken, with {guard.hp} hp.")
-    guards.stir(play, guard, f"{guards.where(play.heist, guard)} is awake")
-    return guard
+def _revives(play: Play, medic: Character, guard: Guard) -> bool:
+    heist = play.heist
+    request = D20(checks.MEDICINE, senses.check(heist, medic, "medicine"), heist.rules.medicine_dc)
+    step = play.roll(request, medic.label, guard.label)
+    play.log("action", step.meaning, public=checks.shown_to_players(medic.label, (step,)))
+    return step.success

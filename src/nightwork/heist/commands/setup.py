@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from nightwork.errors import BadInput
-from nightwork.heist import activities, effects, guards, lookup
+from nightwork.heist import activities, effects, guards, lookup, proposals
 from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.play import Play
 from nightwork.heist.state import Character, Guard, Heist, Loot, Stop, Task, Zone
@@ -39,8 +39,11 @@ class Roster:
         """An id that has never been used, and a label that tells it from its twins."""
         if wanted_id and fold(wanted_id) in self._ids:
             raise BadInput(f"{quoted(wanted_id)} is taken, and an id is never used twice. Choose another.")
-        who = _numbered(wanted_id or slug(wanted_label), self._ids, "-")
-        return who, _numbered(wanted_label, self._labels, " ")
+        # Either finds a person, so one's id is never made another's label.
+        ids = (_numbered(wanted_id or slug(wanted_label), self._ids, "-") for _ in count())
+        who = next(name for name in ids if wanted_id or fold(name) not in self._labels)
+        labels = (_numbered(wanted_label, self._labels, " ") for _ in count())
+        return who, next(name for name in labels if fold(name) == fold(who) or fold(name) not in self._ids)
 
 
 def _numbered(stem: str, taken: dict[str, int], joint: str) -> str:
@@ -176,6 +179,8 @@ class RemoveZone(Command):
             raise BadInput(f"{zone.label} is still used by {lookup.labels(heist, dict.fromkeys(users))}.")
         if heist.site.fight and heist.site.fight.zone == zone.id:
             raise BadInput(f"There is a fight in {zone.label}.")
+        if about := next((p for p in play.unsettled if p.zone == zone.id), None):
+            raise BadInput(f"Decide this first: {about.text}")
         _link(play, zone, [], [])
         for effect in [effect for effect in heist.effects.values() if effect.zone == zone.id]:
             effects.lift(play, effect)
@@ -287,16 +292,12 @@ def remove_person(play: Play, who: Guard | Character) -> None:
     play.assaults[:] = [
         assault for assault in play.assaults if who.id not in (assault.attacker, assault.target)
     ]
+    proposals.leave_meetings(play, [who.id])
     for proposal in list(heist.proposals.values()):
-        if (who.id,) in (
-            proposal.characters,
-            proposal.guards if proposal.characters or proposal.waking else (),
-        ):
+        if proposal.kind in ("wakes", "missed_check_in") and who.id in proposal.guards:
             play.remove(proposal)
         else:
-            left = {
-                name: without(getattr(proposal, name)) for name in ("guards", "characters", "aware", "bodies")
-            }
+            left = {name: without(getattr(proposal, name)) for name in ("guards", "aware", "bodies")}
             play.change(proposal, **left, can_run=proposal.can_run and bool(left["guards"]))
     play.remove(who)
     play.change_site(retired=(*heist.site.retired, who.id))
