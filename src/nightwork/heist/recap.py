@@ -22,7 +22,7 @@ def recap(heist: Heist, entries: Iterable[Entry]) -> str:
         "The guards": _table(("Guard", "Where", "Fate"), [_guard(heist, g) for g in heist.guards.values()]),
         "What happened": [line for entry in entries for line in _told(entry)],
     }
-    parts = [f"# {_text(heist.site.name)}", _outcome(heist)]
+    parts = [f"# {inert(heist.site.name)}", _outcome(heist)]
     parts += (f"## {title}\n\n" + "\n".join(lines) for title, lines in sections.items() if lines)
     return "\n\n".join(parts) + "\n"
 
@@ -42,7 +42,7 @@ def fate(heist: Heist, guard: Guard) -> str:
     return listed([*(mark for mark, holds in marks.items() if holds), *carried])
 
 
-def _text(words: str) -> str:
+def inert(words: str) -> str:
     """On one line, and meaning nothing to Markdown."""
     escaped = _MARKUP.sub(lambda mark: "".join(f"\\{sign}" for sign in mark[0]), " ".join(words.split()))
     return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
@@ -58,7 +58,7 @@ def _outcome(heist: Heist) -> str:
         told = f"The heist is {time} in, and the site is at {alert}."
     rules = listed(heist.rules.changes())
     return " ".join(
-        [told, f"Guards down: {down or 'none'}.", *([f"House rules: {_text(rules)}."] if rules else [])]
+        [told, f"Guards down: {down or 'none'}.", *([f"House rules: {inert(rules)}."] if rules else [])]
     )
 
 
@@ -66,7 +66,7 @@ def _loot(heist: Heist) -> Iterator[str]:
     for zone in heist.zones.values():
         for loot in zone.loot:
             taken = f"taken by {loot.taken_by}{', and missed' if loot.missed else ''}"
-            yield f"- {_text(f'{loot.name} ({zone.label})')}: {_text(taken) if loot.taken_by else 'not taken'}"
+            yield "- " + inert(f"{loot.name} ({zone.label}): {taken if loot.taken_by else 'not taken'}")
 
 
 def _character(heist: Heist, who: Character) -> tuple[str, ...]:
@@ -81,12 +81,12 @@ def _guard(heist: Heist, who: Guard) -> tuple[str, ...]:
 
 
 def _table(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[str]:
-    lines = [headings, ["---"] * len(headings), *(map(_text, row) for row in rows)]
+    lines = [headings, ["---"] * len(headings), *(map(inert, row) for row in rows)]
     return [f"| {' | '.join(cells)} |" for cells in lines] if rows else []
 
 
 def _told(entry: Entry) -> Iterator[str]:
-    text = f"**{_text(entry.text)}**" if entry.kind == "alert" else _text(entry.text)
-    narration = f" *{_text(entry.narration)}*" if entry.narration else ""
+    text = f"**{inert(entry.text)}**" if entry.kind == "alert" else inert(entry.text)
+    narration = f" *{inert(entry.narration)}*" if entry.narration else ""
     yield f"- `{clock_text(entry.clock)}` {text}{narration}"
-    yield from (f"  - {_text(str(detail))}" for detail in (*entry.steps, *entry.notes))
+    yield from (f"  - {inert(str(detail))}" for detail in (*entry.steps, *entry.notes))

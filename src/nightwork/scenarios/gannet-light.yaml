@@ -47,7 +47,8 @@ zones:
     loot: [two crew oilskins]
     note: |
       Wet steps, a crane and a speaking tube. A delivery of lamp oil is overdue, which makes a good lie.
-      The oilskins are a Disguise for two. A scuffle here carries up to the Yard.
+      The oilskins are a Disguise for two: advantage on Deception, and a wearer can stand in at an empty
+      post. A scuffle here carries up to the Yard.
   yard:
     doors: [kitchen, barracks, stair]
     bell: true
@@ -165,7 +166,7 @@ guards:
       - kitchen: 2m
       - cellar: 2m
     appears_as: Sailor
-    note: Sarn's second. He knows every face in the crew, so a disguise gives no advantage against him.
+    note: Sarn's second, with two attacks. He knows every face in the crew, so a disguise gives no advantage against him.
   tally:
     creature: Bandit
     patrol:
@@ -187,13 +188,13 @@ guards:
     appears_as: Diving suit
     note: |
       A salvaged diving suit that walks. It cannot be taken down, choked or lied to, but it is nearly
-      blind. It has no voice, and raises the alarm by beating on its helmet.
+      blind. It has no voice, and raises the alarm by beating on its helmet. Two attacks.
   wick:
     creature: Scout
     post: lamp-room
     check_in: 20m
     appears_as: Lookout
-    note: Answers the captain's whistle by the speaking tube. Sharp-eyed, and the one who pulls the rope.
+    note: Answers the captain's whistle by the speaking tube. Sharp-eyed, with two attacks. He pulls the rope.
   sarn:
     creature: Guard Captain
     label: Sarn
@@ -207,9 +208,9 @@ guards:
       - lamp-room: 19m
     appears_as: Officer
     note: |
-      The captain, and the hard one: too tough for Subdue dice, too strong to choke. She is out of the
-      Office from 8:00 to 23:00, and in the Lamp room from 41:00. She has the Office key, and has
-      begun to wonder why Quill would leave any witness alive.
+      The captain, and the hard one: two attacks, too tough for Subdue dice and too strong to choke. She is
+      out of the Office from 8:00 to 23:00, and in the Lamp room from 41:00. She has the Office key, and
+      has begun to wonder why Quill would leave any witness alive.
 
 party:
   - creature:

@@ -1,0 +1,116 @@
+"""The heist sheet's guards: who they are, their bands at every alert state, and their numbers."""
+
+from collections.abc import Iterator
+
+from nightwork.heist.state import Guard, Heist
+from nightwork.rules.alert import effective_cr
+from nightwork.rules.choke.attempt import Choke
+from nightwork.rules.creature import Creature
+from nightwork.rules.house_rules import HouseRules
+from nightwork.rules.takedown.attempt import (
+    TIERS,
+    band_text,
+    bands,
+    can_be_held,
+    table_row,
+    target_refusals,
+    tier_name,
+)
+from nightwork.rules.vocabulary import Alert, duration_text
+from nightwork.sheets import numbers
+from nightwork.sheets.blocks import Block, Cell, Heading, Prose, Strong, Table
+from nightwork.sheets.site import paragraphs
+
+_BARRED = {"cr_too_high": "CR too high", "legendary_resistance": "legendary", "anatomy": "no vitals"}
+_NUMBERS = (
+    ("Guard", 3),
+    ("AC", 1),
+    ("HP", 1.2),
+    ("Wakes with", 1.7),
+    ("Passive Perc.", 1.9),
+    ("Perc.", 1.4),
+    ("Insight", 1.8),
+    ("Athl. or Acro.", 2),
+    ("Con save", 1.3),
+    ("Str, Dex saves", 2.1),
+    ("Attacks and defences", 8.5),
+)
+
+
+def roll_call(heist: Heist) -> Iterator[Block]:
+    yield Heading("Guards")
+    yield Table(
+        (("Guard", 4), ("Duty", 6), ("Notes", 10)),
+        tuple(
+            (
+                (
+                    Strong(guard.label),
+                    f"{heist.stat_blocks[guard.stat_block].name}, seen as “{guard.appears_as}”",
+                ),
+                tuple(_duty(heist, guard)),
+                paragraphs(guard.note),
+            )
+            for guard in heist.guards.values()
+        ),
+    )
+
+
+def rolls(heist: Heist, rules: HouseRules) -> Iterator[Block]:
+    guards = [(guard, heist.stat_blocks[guard.stat_block]) for guard in heist.guards.values()]
+    yield Heading("The takedown roll")
+    yield Prose(
+        f"The faces of the d20 for {' / '.join(map(tier_name, TIERS))}. In Lockdown there is no roll."
+    )
+    yield Table(
+        (("Guard", 3), ("CR", 1), *((alert.title(), 4.5) for alert in numbers.OPEN_ALERTS)),
+        tuple(
+            (
+                Strong(guard.label),
+                creature.challenge,
+                *(_bands(creature, alert, rules) for alert in numbers.OPEN_ALERTS),
+            )
+            for guard, creature in guards
+        ),
+    )
+    yield Heading("Scrambles, chokes and sneaking")
+    yield Table(_NUMBERS, tuple(_numbers(guard, creature) for guard, creature in guards))
+
+
+def _duty(heist: Heist, guard: Guard) -> Iterator[str]:
+    if guard.post:
+        yield f"Post: {heist.zones[guard.post].label}"
+    if guard.patrol:
+        stops = (f"{heist.zones[stop.zone].label} for {duration_text(stop.seconds)}" for stop in guard.patrol)
+        yield f"Patrol: {', '.join(stops)}"
+    if guard.check_in:
+        yield f"Checks in every {duration_text(guard.check_in)}"
+
+
+def _bands(creature: Creature, alert: Alert, rules: HouseRules) -> str:
+    if refusals := list(target_refusals(creature, alert, rules)):
+        return f"No: {', '.join(_BARRED[refusal.code] for refusal in refusals)}"
+    row = table_row(effective_cr(creature.challenge, alert, rules), rules)
+    return " / ".join(band_text(faces) or "–" for faces in bands(row).values())
+
+
+def _numbers(guard: Guard, creature: Creature) -> tuple[Cell, ...]:
+    # Against its own size, only what bars every attacker is left.
+    unchokeable = Choke(creature, creature).refusals()
+    traits = (
+        creature.size != "medium" and creature.size.title(),
+        unchokeable and "Cannot be choked",
+        not can_be_held(creature) and "Cannot be held in a Scramble",
+    )
+    return (
+        Strong(guard.label),
+        str(creature.ac),
+        str(guard.hp),
+        str(creature.wakes_with(guard.hp) if guard.state == "active" else guard.wakes_with),
+        str(creature.passive_perception),
+        numbers.bonus(creature.check("perception")),
+        numbers.bonus(creature.check("insight")),
+        numbers.bonus(creature.wrestle()),
+        numbers.bonus(creature.save("con")),
+        f"{creature.saves['str']:+}, {creature.saves['dex']:+}",
+        (*numbers.attacks(creature), *(trait for trait in traits if trait), *numbers.defences(creature)),
+    )

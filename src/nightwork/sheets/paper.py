@@ -1,0 +1,109 @@
+"""The sheets as a PDF. Typst gets them as JSON, so no name or note is ever read as markup."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Callable, Collection
+from dataclasses import fields
+from functools import cache
+from importlib.resources import files
+from types import ModuleType
+from typing import Any
+
+from nightwork.errors import NightworkError
+from nightwork.heist.state import Heist
+from nightwork.rules.credits import CREDITS
+from nightwork.rules.house_rules import HouseRules
+from nightwork.sheets.blocks import LEGEND
+from nightwork.sheets.contents import PARTS, sheets
+from nightwork.words import listed, one_of
+
+PAPERS = {"a4": "a4", "letter": "us-letter"}
+"""With Typst's name for each."""
+
+_MOST_NAMED = 5
+_UNUSUAL = re.compile("[^ -~\xa0-\u017f–—‘’“”†‡…]")
+"""What the font that comes with Typst may lack."""
+_PROBE = b"""#set document(date: datetime(year: 2000, month: 1, day: 1))
+#for letter in json(bytes(sys.inputs.letters)) { par(letter) }"""
+_LACKING = re.compile(r'the text `"(?:\\u\{(\w+)\}|(.))[^`]*"` could not be displayed')
+
+
+class CannotPrint(NightworkError):
+    """The extra that makes PDFs is not installed."""
+
+
+def pdf(
+    heist: Heist | None = None,
+    rules: HouseRules | None = None,
+    *,
+    paper: str = "a4",
+    parts: Collection[str] = PARTS,
+    warn: Callable[[str], object] | None = None,
+) -> bytes:
+    """The reference and, for a heist, its cards and its sheet. `rules` replace the heist's own.
+
+    A letter that no font here has is printed as its code. Each page then says so, and `warn` is told.
+    """
+    size = PAPERS[one_of(paper, PAPERS, "a paper size")]
+    content = json.dumps(sheets(heist, rules, parts), default=_tagged, ensure_ascii=False)
+    unusual = set(_UNUSUAL.findall(content))
+    codes = {ord(letter): f"[U+{ord(letter):04X}]" for letter in sorted(_unprintable(unusual))}
+    warning = _warning(list(codes.values())) if codes else ""
+    if warning and warn:
+        warn(warning)
+    page = {"paper": size, "legend": LEGEND, "credits": CREDITS, "warning": warning}
+    printed: bytes = _typst().compile(
+        files(__package__).joinpath("sheets.typ").read_bytes(),
+        font_paths=_fonts(system=bool(unusual)),
+        sys_inputs={"sheets": content.translate(codes), "page": json.dumps(page)},
+    )
+    return printed
+
+
+def _tagged(block: Any) -> dict[str, object]:
+    return {"kind": type(block).__name__} | {
+        field.name: getattr(block, field.name) for field in fields(block)
+    }
+
+
+def _typst() -> ModuleType:
+    try:
+        import typst
+    except ImportError:
+        raise CannotPrint(
+            'Printing needs an extra. Install it with: pip install "nightwork[print]"'
+        ) from None
+    return typst
+
+
+@cache
+def _fonts(*, system: bool) -> Any:
+    return _typst().Fonts(include_system_fonts=system)
+
+
+def _unprintable(letters: set[str]) -> set[str]:
+    """Typst draws an empty box and says nothing, unless it is making PDF/A. So it is asked for that."""
+    # A private code means something else in each font. Joiners and selectors have no shape of their own.
+    lacking = {letter for letter in letters if unicodedata.category(letter) in ("Co", "Cc", "Cs")}
+    drawn = [letter for letter in letters - lacking if not _is_shapeless(letter)]
+    if not drawn:
+        return lacking
+    typst, inputs = _typst(), {"letters": json.dumps(drawn)}
+    try:
+        typst.compile(_PROBE, font_paths=_fonts(system=True), sys_inputs=inputs, pdf_standards=["a-2b"])
+    except typst.TypstError as error:
+        lacking |= {letter or chr(int(code, 16)) for code, letter in _LACKING.findall(error.diagnostic)}
+    return lacking & letters
+
+
+def _is_shapeless(letter: str) -> bool:
+    return unicodedata.category(letter) == "Cf" or "VARIATION SELECTOR" in unicodedata.name(letter, "")
+
+
+def _warning(codes: list[str]) -> str:
+    more = [f"{len(codes) - _MOST_NAMED} more"] if len(codes) > _MOST_NAMED else []
+    return (
+        "No font on this computer has some letters, so their codes are printed: "
+        f"{listed([*codes[:_MOST_NAMED], *more])}. Install one that has them, such as a Noto font."
+    )

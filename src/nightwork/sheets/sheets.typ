@@ -1,0 +1,109 @@
+// Lays out the sheets of blocks.py, in black and greys. It knows no rule.
+#let sheets = json(bytes(sys.inputs.sheets))
+#let setup = json(bytes(sys.inputs.page))
+
+#set document(title: "Nightwork", date: none)
+#set text(font: "Libertinus Serif", size: 9.5pt, lang: "en", hyphenate: false)
+#set par(leading: 0.5em, spacing: 0.75em)
+#show heading.where(level: 1): set text(size: 18pt)
+#show heading.where(level: 1): set block(below: 0.6em)
+#show heading.where(level: 2): set text(size: 13pt)
+#show heading.where(level: 2): set block(above: 1.1em, below: 0.55em)
+
+// A word too long for its column may break anywhere.
+#let words(string) = string.replace(
+  regex("\S{15,}"),
+  long => if long.text.contains("/") and long.text.len() < 25 { long.text } else {
+    long.text.clusters().join(sym.zws)
+  },
+)
+
+#let tick-box(ticked) = box(width: 0.85em, height: 0.85em, baseline: 0.1em, stroke: 0.6pt, if ticked {
+  place(line(start: (0%, 0%), end: (100%, 100%), stroke: 0.9pt))
+  place(line(start: (0%, 100%), end: (100%, 0%), stroke: 0.9pt))
+})
+
+#let one-line(it) = if type(it) == str { words(it) } else if it.kind == "Strong" {
+  strong(words(it.text))
+} else {
+  range(it.count).map(n => tick-box(n < it.ticked)).join(h(0.25em))
+  if it.text != "" { h(0.4em) + words(it.text) }
+}
+
+#let lines(cell) = if type(cell) == array { cell } else { (cell,) }
+
+// A row stays on one page, unless it might not fit on any.
+#let is-long(row) = row.any(cell => {
+  lines(cell).map(it => 40 + if type(it) == str { it.len() } else { it.text.len() }).sum(default: 0) > 900
+})
+
+#let grid-of(it) = block(above: 0.7em, below: 0.9em, {
+  set par(spacing: 0.6em, leading: 0.42em)
+  set text(size: 0.95em)
+  table(
+    columns: it.columns.map(column => column.at(1) * 1fr),
+    inset: (x: 3.5pt, y: if it.roomy { 6.5pt } else { 3.3pt }),
+    stroke: (x, y) => (
+      top: if y < 2 { 0.7pt } else { 0.3pt + luma(110) },
+      bottom: 0.7pt,
+      left: if it.roomy and x > 0 { 0.3pt + luma(110) },
+    ),
+    fill: (x, y) => if y == 0 { luma(228) },
+    table.header(..it.columns.map(column => table.cell(align: bottom, strong(words(column.at(0)))))),
+    ..it.rows.map(row => {
+      let breakable = is-long(row)
+      row.map(cell => table.cell(breakable: breakable, lines(cell).map(one-line).join(parbreak())))
+    }).flatten(),
+  )
+})
+
+#let show-block(it) = if it.kind == "Heading" {
+  heading(level: 2, words(it.text))
+} else if it.kind == "Prose" {
+  par(words(it.text))
+} else if it.kind == "Term" {
+  par(hanging-indent: 1em, strong(words(it.term)) + h(0.5em) + words(it.text))
+} else { grid-of(it) }
+
+#let cards(blocks) = {
+  let starts = blocks.enumerate().filter(pair => pair.at(1).kind == "Heading").map(pair => pair.at(0))
+  grid(
+    columns: (1fr, 1fr),
+    inset: 11pt,
+    stroke: (thickness: 0.5pt, dash: "dashed"),
+    ..starts.zip(starts.slice(1) + (blocks.len(),)).map(((start, end)) => {
+      let card = blocks.slice(start, end)
+      let rows = card.filter(it => it.kind == "Table").map(it => it.rows).join()
+      grid.cell(breakable: rows.any(is-long), card.map(show-block).join())
+    }),
+  )
+}
+
+#let credits = place(bottom, float: true, scope: "parent", {
+  set text(size: 7pt)
+  set par(leading: 0.35em, spacing: 0.5em)
+  setup.credits.map(par).join()
+})
+
+#for (number, sheet) in sheets.enumerate() {
+  let is-reference = sheet.layout == "columns"
+  set page(
+    paper: setup.paper,
+    margin: (x: 13mm, top: 13mm, bottom: if setup.warning == "" { 17mm } else { 22mm }),
+    columns: if is-reference { 2 } else { 1 },
+    footer: context {
+      set text(size: 7.5pt)
+      if setup.warning != "" { strong(setup.warning) + linebreak() }
+      if is-reference { setup.legend } else [Nightwork, unofficial. Takedowns after theaiguy.gg; chokes after Mason Beck.]
+      h(1fr)
+      counter(page).display("1 / 1", both: true)
+    },
+  )
+  set text(size: 11.5pt) if is-reference
+  set text(size: 10pt) if sheet.layout == "cards"
+  pagebreak(weak: true)
+  let title = heading(level: 1, words(sheet.title))
+  if is-reference { place(top, float: true, scope: "parent", clearance: 1em, title) } else { title }
+  if number == 0 { credits }
+  if sheet.layout == "cards" { cards(sheet.blocks) } else { sheet.blocks.map(show-block).join() }
+}

@@ -1,0 +1,73 @@
+"""The part of the heist sheet that is written on: the alert track, each guard's fate, and timers."""
+
+from collections.abc import Iterator
+
+from nightwork.heist.play import timer_id
+from nightwork.heist.proposals import alert_after
+from nightwork.heist.state import Grade, Guard, Heist
+from nightwork.rules.alert import GUARDS_ARE
+from nightwork.rules.house_rules import HouseRules
+from nightwork.rules.vocabulary import ALERTS, clock_text, duration_text
+from nightwork.sheets.blocks import Block, Boxes, Cell, Heading, Strong, Table
+from nightwork.sheets.timetable import timers
+
+_SPARE_TIMERS = 6
+_GRADES: dict[Grade, str] = {"hint": "After a hint", "proof": "After proof", "alarm": "After an alarm"}
+
+
+def tracker(heist: Heist, rules: HouseRules) -> Iterator[Block]:
+    yield Heading("Alert track")
+    yield Table(
+        (("State", 3), ("Guards are", 4.6), *((title, 2.8) for title in _GRADES.values()), ("Since", 5)),
+        tuple(
+            (
+                Boxes(alert.title(), ticked=int(alert == heist.site.alert)),
+                GUARDS_ARE[alert],
+                *(alert_after(alert, grade, rules).title() for grade in _GRADES),
+                "",
+            )
+            for alert in ALERTS
+        ),
+        roomy=True,
+    )
+    if heist.guards:
+        yield Heading("Guards put down")
+        yield Table(
+            (
+                ("Guard", 3),
+                ("Failed saves", max(2, 0.65 * rules.choke_failures)),
+                ("Down at", 2.2),
+                (f"Wakes at (+{duration_text(rules.knockout_time)})", 2.2),
+                ("Where", 3.4),
+                ("Hidden: Stealth", 2),
+                *((title, 1.7) for title in ("Bound", "Gagged", "Found")),
+                ("Now", 3),
+            ),
+            tuple(_fate(heist, guard, rules) for guard in heist.guards.values()),
+            roomy=True,
+        )
+    yield Heading("Timers")
+    rows = [(clock_text(time), text) for time, text in timers(heist)] + [("", "")] * _SPARE_TIMERS
+    yield Table(
+        (("Due at", 2), ("What", 16), ("Done", 1.5)), tuple((*row, Boxes()) for row in rows), roomy=True
+    )
+
+
+def _fate(heist: Heist, guard: Guard, rules: HouseRules) -> tuple[Cell, ...]:
+    hold, wakes = heist.holds.get(guard.id), heist.timers.get(timer_id("wakes", guard.id))
+    total = guard.hiding and guard.hiding.total
+    now = (
+        guard.state != "active" and guard.state,
+        guard.awareness != "none" and guard.awareness,
+        hold and "choked",
+    )
+    return (
+        Strong(guard.label),
+        Boxes(count=rules.choke_failures, ticked=hold.failures if hold else 0),
+        "",
+        clock_text(wakes.due) if wakes else "",
+        heist.zones[guard.zone].label if guard.is_down else "",
+        str(total or f"roll {guard.hiding.stealth.bonus:+}") if guard.hiding else "",
+        *(Boxes(ticked=int(is_so)) for is_so in (guard.bound, guard.gagged, "body_found" in guard.counted)),
+        ", ".join((*(word for word in now if word), *guard.conditions)),
+    )
