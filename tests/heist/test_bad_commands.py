@@ -61,8 +61,17 @@ def test_a_label_never_names_another_guard(table):
             h.SetGuard("gate", check_in=300, conditions=()),
             "Set by hand for Gate: conditions none and check-in 5m.",
         ),
+        (h.SetSite(alert="alert"), "Set by hand: alert state Alert."),
         (h.AddEffect("silence", ("gate",), "hall"), "Silence on Gate and in Hall, for 10m."),
     ],
 )
 def test_the_log_reads_well(table, command, text):
     assert table.do(command).entries[0].text == text
+
+
+def test_a_moved_timer_and_a_chorus_of_shouts_read_well(table):
+    table.do(h.AddGuard(WATCHMAN, "twin", post="yard"))
+    table.do(h.Together((h.SetGuard("gate", awareness="aware"), h.SetGuard("twin", awareness="aware"))))
+    assert table.do(h.SetTimer("alarm:gate", 6)).entries[0].text == "Moved to 0:06: Gate shouts."
+    table.do(h.Wait(6))
+    assert table.heist.pending[0].text.endswith("shouts. It is heard by Rounds and 1 more. Twin joins in.")

@@ -327,3 +327,11 @@ def test_nothing_happens_after_the_party_has_left(table):
     interrupted(table, h.Move("hall"))
     table.do(h.Leave())
     assert table.heist.timers == {}
+
+
+def test_a_walk_that_takes_no_time_still_stops_at_a_meeting(table):
+    table.house(walk_time="0s")
+    table.do(h.Move("office"))
+    assert (table.heist.party["wren"].zone, table.kinds) == ("hall", ["encounter"])
+    table.do(h.Sneak(), "20,20")
+    assert (table.heist.party["wren"].zone, table.kinds) == ("office", ["encounter"])

@@ -41,7 +41,8 @@ def test_the_state_always_makes_sense(seed):
             numbers = [thing.number for thing in getattr(heist, name).values()]
             assert numbers == sorted(set(numbers))
         assert all(proposal.changes for proposal in outlook.pending(heist))
-        assert all(thing.at > heist.site.clock or thing.kind == "calm" for thing in outlook.upcoming(heist))
+        overdue = {thing.kind for thing in outlook.upcoming(heist) if thing.at <= heist.site.clock}
+        assert overdue <= ({"calm", "activity"} if heist.pending else {"calm"})
         for action in heist.underway.values():
             kept = standing(heist, action).answers
             assert kept == action.answers[: len(kept)]

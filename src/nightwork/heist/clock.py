@@ -65,9 +65,16 @@ def walk_patrols(play: Play, time: int) -> list[str]:
 
 
 def _live_timers(play: Play) -> list[Timer]:
+    heist = play.heist
     # Whether the site calms depends on how the GM decides what is open, and on how a fight ends.
-    unsettled = play.unsettled or play.heist.site.fight
-    return [timer for timer in play.heist.timers.values() if not (timer.kind == "calm" and unsettled)]
+    calm_waits, deciding = bool(play.unsettled or heist.site.fight), bool(heist.pending)
+
+    def waits(timer: Timer) -> bool:
+        if timer.kind == "activity":  # work that takes no time must not slip past a decision
+            return deciding and timer.due == timer.since
+        return timer.kind == "calm" and calm_waits
+
+    return [timer for timer in heist.timers.values() if not waits(timer)]
 
 
 def _next_moment(play: Play) -> int | None:

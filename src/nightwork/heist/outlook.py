@@ -74,7 +74,7 @@ def upcoming(heist: Heist) -> list[Upcoming]:
     traces = Traces(heist)
     walking = filter(patrols.is_walking, heist.guards.values())
     coming = [
-        *(_timed(heist, t) for t in heist.timers.values()),
+        *(timed(heist, t) for t in heist.timers.values()),
         *(m for g in walking for m in _moves(heist, g, traces)),
     ]
     return sorted(coming, key=lambda thing: thing.at)
@@ -100,7 +100,7 @@ def _offers(heist: Heist, proposal: Proposal) -> tuple[Offer, ...]:
     return ("run",) if guards.way_to_help(heist, proposal) else ()
 
 
-def _timed(heist: Heist, timer: Timer) -> Upcoming:
+def timed(heist: Heist, timer: Timer) -> Upcoming:
     guard = None
     if timer.kind == "calm":
         text = "The site calms one state"

@@ -143,9 +143,11 @@ def _merged(heist: Heist, causes: list[Proposal]) -> list[Proposal]:
     for index, cause in enumerate(sorted(causes, key=order)):
         family = "found" if cause.kind in _FOUND else "alarm" if cause.kind == "alarm" else index
         if first := merged.get(key := (cause.at, cause.zone, family)):
+            chorus = family == "alarm" and first.guards and cause.guards
+            more = f"{lookup.labels(heist, cause.guards)} joins in." if chorus else cause.text
             cause = replace(
                 first,
-                text=first.text if cause.text in first.text else f"{first.text} {cause.text}",
+                text=first.text if more in first.text else f"{first.text} {more}",
                 guards=tuple(dict.fromkeys(first.guards + cause.guards)),
                 aware=tuple(dict.fromkeys(first.aware + cause.aware)),
                 bodies=first.bodies + cause.bodies,

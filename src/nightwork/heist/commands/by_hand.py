@@ -5,7 +5,7 @@ from typing import Any
 
 from nightwork.dice.modifier import Modifier
 from nightwork.errors import BadInput
-from nightwork.heist import activities, clock, guards, lookup, proposals, senses
+from nightwork.heist import activities, clock, guards, lookup, outlook, proposals, senses
 from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.commands.harm import MOST_POINTS
 from nightwork.heist.commands.setup import checked_patrol, file_stat_block
@@ -50,6 +50,8 @@ def _told(name: str, value: Any) -> str:
             return f"clock {clock_text(time)}"
         case "check_in", int(seconds):
             return f"check-in {duration_text(seconds) if seconds else 'none'}"
+        case "alert" | "starting_alert", str(alert):
+            return f"{words} state {alert.title()}"
         case "show_alert", shown:
             return f"alert {'shown to' if shown else 'hidden from'} the players"
         case "hidden", int(total):
@@ -116,7 +118,7 @@ class SetTimer(Command):
         timer = play.heist.timers[one_of(self.timer, play.heist.timers, "a timer")]
         due = play.now + in_range(self.seconds, 0, LONGEST_TIME, "seconds")
         play.change(timer, due=due, since=play.now)
-        play.log("edit", f"The timer {timer.id} is moved to {clock_text(due)}.")
+        play.log("edit", f"Moved to {clock_text(due)}: {outlook.timed(play.heist, timer).text}.")
 
 
 @dataclass(frozen=True)
