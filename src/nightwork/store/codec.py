@@ -20,7 +20,7 @@ from nightwork.words import one_of, quoted
 
 Reader = Callable[[Any], Any]
 
-COMMANDS: dict[str, type[Command]] = {
+COMMANDS: dict[str, type] = {
     name: kind
     for name, kind in vars(nightwork.heist).items()
     if isinstance(kind, type) and issubclass(kind, Command) and kind is not Command
@@ -47,8 +47,9 @@ def encode(value: Any) -> Any:
         return {key: encode(item) for key, item in value.items()}
     if type(value) in (tuple, list):
         return [encode(item) for item in value]
-    data = {name: encode(getattr(value, name)) for name in fields_of(type(value))}
-    return {"command": type(value).__name__, **data} if isinstance(value, Command) else data
+    kind: type = type(value)
+    data = {name: encode(getattr(value, name)) for name in fields_of(kind)}
+    return {"command": kind.__name__, **data} if isinstance(value, Command) else data
 
 
 def decode(kind: Any, data: object) -> Any:

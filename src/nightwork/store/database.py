@@ -55,9 +55,9 @@ def explained(path: Path) -> Iterator[None]:
     """Whatever goes wrong with the file becomes a `StoreError` that names it."""
     try:
         yield
-    except (sqlite3.ProgrammingError, BrokenPipeError):
+    except sqlite3.ProgrammingError:  # used after it was closed
         raise
-    except (sqlite3.Error, Unreadable) as error:
+    except (sqlite3.Error, Unreadable, UnicodeDecodeError) as error:
         code = getattr(error, "sqlite_errorname", "")
         known = (message for start, message in _TROUBLE.items() if code.startswith(start))
         raise StoreError(f"{path}: {next(known, _DAMAGED.format(error))}") from error

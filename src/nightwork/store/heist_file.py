@@ -194,10 +194,10 @@ class HeistFile:
             yield
 
     def _catch_up(self) -> None:
+        database.check_format(self._db, self.path)
         stamps = self._db.execute("SELECT revision, seal FROM head").fetchall()
         if stamps == [(self._head.revision, self._head.seal)]:
             return
-        database.check_format(self._db, self.path)
         rows = {(part, id): data for part, id, data in self._db.execute("SELECT part, id, data FROM things")}
         if [sealed for _, sealed in stamps] != [seal(rows)]:
             raise Unreadable("the heist does not match its checksum")
@@ -205,7 +205,7 @@ class HeistFile:
         self._changed_elsewhere = True
 
     def _record(self, command: Command, outcome: Outcome) -> Outcome:
-        changes = list(changes_between(self.heist, outcome.heist))
+        changes = list(changes_between(self.heist, outcome.heist, self._head.rows))
         with _storable():
             journal.append(self._db, command, outcome, changes)
             self._apply(changes)

@@ -32,7 +32,7 @@ class Change(NamedTuple):
 
 
 def _things(heist: Heist, part: str) -> Mapping[str, object]:
-    return getattr(heist, part) if part in TABLES else {"": getattr(heist, part)}  # type: ignore[no-any-return]
+    return getattr(heist, part) if part in TABLES else {"": getattr(heist, part)}
 
 
 def rows_of(heist: Heist) -> Rows:
@@ -46,16 +46,21 @@ def seal(rows: Rows) -> int:
     return sum(crc32(f"{part} {id} {text}".encode()) for (part, id), text in rows.items())
 
 
-def changes_between(old: Heist, new: Heist) -> Iterator[Change]:
+def changes_between(old: Heist, new: Heist, rows: Rows) -> Iterator[Change]:
+    """`rows` are those of `old`, so that an undo puts back the very text that was stored."""
     for part, kind in KINDS.items():
         was, now = _things(old, part), _things(new, part)
         for id in {**was, **now}:
             before, after = was.get(id), now.get(id)
+            if before is after or before == after:
+                continue
+            stored = json.loads(rows.get((part, id), "null"))
             if before is None or after is None:
-                yield Change(part, id, encode(before), encode(after))
-            elif before is not after and before != after:
+                yield Change(part, id, stored, encode(after))
+            else:
                 names = [name for name in fields_of(kind) if getattr(before, name) != getattr(after, name)]
-                yield Change(part, id, _some(before, names), _some(after, names))
+                kept = {name: stored[name] for name in names if name in stored}
+                yield Change(part, id, _some(before, names) | kept, _some(after, names))
 
 
 def _some(thing: object, names: Iterable[str]) -> Fields:
