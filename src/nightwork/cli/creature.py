@@ -177,10 +177,4 @@ def _save(creature: Creature, path: Path, credit: str) -> None:
         text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
     else:
         text = (f"# {credit}\n" if credit else "") + yaml_text(data)
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise BadInput(Fault("This file already exists. Choose another name.", str(path))) from None
-    except OSError as error:
-        raise BadInput(Fault(f"Cannot write this file: {error.strerror}.", str(path))) from None
+    output.write_new(path, text)

@@ -19,6 +19,11 @@ COMMANDS = {
     "takedown": ("takedown", "Play a stealth takedown."),
     "choke": ("choke", "Play a choke, with bare hands or a garrote."),
     "odds": ("odds", "Show the exact odds of a takedown or a choke."),
+    "heist": ("heist", "Run a heist, saved in one file as you play."),
+    "sweep": ("sweep", "Chart the odds of many attackers against many targets."),
+    "forecast": ("forecast", "See how likely a party is to get through a scenario."),
+    "print": ("print", "Make a PDF of the reference, character cards and a heist sheet."),
+    "export": ("export", "Export to Foundry VTT, Roll20 or Markdown."),
     "creature": ("creature", "Show, search for or save a creature."),
     "rules": ("rules", "Show a quick reference, under the house rules in force."),
 }
@@ -26,6 +31,7 @@ COMMANDS = {
 
 REFUSED = 1
 BAD_INPUT = 2
+INTERRUPTED = 130
 PIPE_CLOSED = 141
 
 

@@ -50,8 +50,11 @@ def takedown(
 ) -> None:
     """The chance of each result of a takedown, and that the target goes down."""
     action = Takedown(**who._asdict(), **vars(moment), **vars(how), rules=rules)
-    odds = TakedownOdds.of(action, anyway=anyway)
     output.show_warnings(who.attacker, who.target)
+    show_takedown(action, TakedownOdds.of(action, anyway=anyway), anyway, as_json)
+
+
+def show_takedown(action: Takedown, odds: TakedownOdds, anyway: bool, as_json: bool) -> None:
     if as_json:
         output.show_json(odds)
     else:
@@ -75,8 +78,11 @@ def choke(
 ) -> None:
     """The chance of a knockout by choke, in all and round by round."""
     action = Choke(**who._asdict(), **vars(moment), **vars(how), rules=rules)
-    odds = ChokeOdds.of(action, anyway=anyway)
     output.show_warnings(who.attacker, who.target)
+    show_choke(action, ChokeOdds.of(action, anyway=anyway), anyway, as_json)
+
+
+def show_choke(action: Choke, odds: ChokeOdds, anyway: bool, as_json: bool) -> None:
     if as_json:
         output.show_json(odds)
     else:

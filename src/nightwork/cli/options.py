@@ -43,6 +43,11 @@ Rules = Annotated[
         f"House rules: a file, or one of the presets {listed(PRESETS, 'or')}.",
     ),
 ]
+RulesIfGiven = Annotated[HouseRules | None, get_args(Rules)[1]]
+Versus = Annotated[
+    HouseRules | None,
+    Spelled("--versus", "RULES", get_args(Rules)[1].reader, "Compare with other house rules."),
+]
 Edition = Annotated[
     str, choice("--edition", SRD, "an edition", "The bestiary: 2024 (SRD 5.2.1, default) or 2014 (5.1).", WHO)
 ]
@@ -187,7 +192,7 @@ class ScrambleOptions:
 
 
 @dataclass(frozen=True)
-class ChokeOptions:
+class ChokeMethod:
     garrote: Annotated[
         choke.Garrote, choice("--garrote", choke.GARROTES, "a garrote", "{}. Default: none.", METHOD)
     ] = "none"
@@ -196,8 +201,6 @@ class ChokeOptions:
         choice("--tactic", choke.TACTICS, "a tactic", "What the victim does: {}. Default: best.", METHOD),
     ] = "best"
     helped: Annotated[bool, switch("--helped", "Someone takes the Help action.", MOMENT)] = False
-    restrained: Annotated[bool, switch("--restrained", "The target is Restrained.", MOMENT)] = False
-    incapacitated: Annotated[bool, switch("--incapacitated", "The target is Incapacitated.", MOMENT)] = False
     hands_free: Annotated[
         bool, switch("--hands-free/--hands-not-free", "Both of the attacker's. Default: free.", MOMENT)
     ] = True
@@ -205,3 +208,11 @@ class ChokeOptions:
         bool, switch("--neck-covered", "The neck is out of reach, or inside something rigid.", MOMENT)
     ] = False
     boosts: Annotated[Boosts, _boost_option(choke.BOOSTED_ROLLS)] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class ChokeOptions(ChokeMethod):
+    """With the conditions that a heist knows for itself."""
+
+    restrained: Annotated[bool, switch("--restrained", "The target is Restrained.", MOMENT)] = False
+    incapacitated: Annotated[bool, switch("--incapacitated", "The target is Incapacitated.", MOMENT)] = False

@@ -5,13 +5,15 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from pathlib import Path
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
+from rich.segment import Segment
 from rich.table import Table
 from rich.text import Text
 
 from nightwork.dice.steps import SOURCES, Note, Step
-from nightwork.errors import Refusal
+from nightwork.errors import BadInput, Fault, Refusal
 from nightwork.files.plain import plain
 from nightwork.rules.creature import Creature
 from nightwork.words import percent
@@ -25,6 +27,11 @@ _EIGHTHS = " ▏▎▍▌▋▊▉"
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError  # Rich would exit with 1, which means that the rules refuse
+
+    def render(self, renderable: RenderableType, options: ConsoleOptions | None = None) -> Iterable[Segment]:
+        """A saved heist may come from anyone, and its text has passed no file's checks."""
+        for segment in super().render(renderable, options):
+            yield segment if segment.control else segment._replace(text=harmless(segment.text))
 
 
 @dataclass(frozen=True)
@@ -51,6 +58,17 @@ def show(*parts: RenderableType) -> None:
 
 def show_json(value: object) -> None:
     print(json.dumps(plain(value), indent=2), flush=True)
+
+
+def write_new(path: Path, text: str) -> None:
+    """It never replaces a file."""
+    try:
+        with path.open("x", encoding="utf-8") as file:
+            file.write(text)
+    except FileExistsError:
+        raise BadInput(Fault("This file already exists. Choose another name.", str(path))) from None
+    except OSError as error:
+        raise BadInput(Fault(f"Cannot write this file: {error.strerror}.", str(path))) from None
 
 
 def harmless(text: str) -> str:

@@ -46,7 +46,7 @@ class TerminalAnswers(Answers):
         self.console = output.out
         """Where rolls are shown. With `--json`, make it standard error."""
         self.has_prompted = False
-        self._made: Sequence[Step] = ()
+        self._made: dict[int, Step] = {}
         self._shown: list[Step] = []
         self._bases: set[str] = set()
         self._round = 0
@@ -55,7 +55,7 @@ class TerminalAnswers(Answers):
         self._explained = False
 
     def hear(self, steps: Sequence[Step]) -> None:
-        self._made = steps
+        self._made |= {id(step): step for step in steps}
 
     def show(self, steps: Sequence[Step]) -> None:
         """Show those of the steps that were not shown on the way."""
@@ -76,7 +76,7 @@ class TerminalAnswers(Answers):
         if question.dice and not self.asks_for_rolls:
             raise AnswerNeeded(question)
         self.has_prompted = True
-        self.show(self._made)
+        self.show(list(self._made.values()))
         self._announce_round(question.key)
         if question.complaint:
             output.err.print(Text(question.complaint, "yellow"))

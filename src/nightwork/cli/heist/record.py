@@ -1,0 +1,161 @@
+"""Starting a heist, reading it, and going back and forth in it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from rich.text import Text
+
+from nightwork.cli import output
+from nightwork.cli.heist import as_data, view
+from nightwork.cli.heist.table import RECORD, Revision, Save, Table, argument, name_option, number_option
+from nightwork.cli.options import Edition, Json, RulesIfGiven
+from nightwork.cli.parameters import Spelled, switch
+from nightwork.errors import BadInput
+from nightwork.files import spelling
+from nightwork.heist import Heist
+from nightwork.heist import recap as recaps
+from nightwork.rules.house_rules import DEFAULTS
+from nightwork.store import HeistFile
+
+TABLE = Table()
+
+_MOST = 10**9
+
+Output = Annotated[
+    Path | None,
+    Spelled("--output", "FILE", Path, "Write it to a new file, and not to the screen.", short="-o"),
+]
+Steps = Annotated[str | None, argument("N", "How many commands. Default: 1.")]
+All = Annotated[bool, switch("--all", "All of them.")]
+
+
+@TABLE.add(RECORD, "new.heist --scenario tutorial", 'new.heist --name "The mill" --rules house.yaml')
+def new(
+    save: Save,
+    scenario: Annotated[
+        str | None,
+        Spelled("--scenario", "FILE", str, "A file, or a bundled scenario. Default: an empty site."),
+    ] = None,
+    name: Annotated[str | None, name_option("--name", "The heist's name.")] = None,
+    rules: RulesIfGiven = None,
+    edition: Edition = "2024",
+    as_json: Json = False,
+) -> None:
+    """Start a heist in a new file. It never replaces one."""
+    if scenario is None:
+        heist = Heist(rules=rules or DEFAULTS)
+    else:
+        from nightwork.scenarios import load_scenario  # slow to import, and a save stands alone
+
+        heist = load_scenario(scenario, rules=rules, edition=edition)
+        output.show_warnings(*heist.stat_blocks.values())
+    heist.site = replace(heist.site, name=name or heist.site.name)
+    with HeistFile.create(save, heist) as file:
+        _show(file, as_json)
+
+
+@TABLE.add(RECORD, "")
+def scenarios(as_json: Json = False) -> None:
+    """List the scenarios that come with Nightwork."""
+    from nightwork.scenarios import BUNDLED, TUTORIAL
+
+    if as_json:
+        output.show_json([{"name": s.name, "title": s.title, "pitch": s.pitch} for s in BUNDLED.values()])
+        return
+    rows = ((Text(s.name, "cyan"), output.heading(s.title, s.pitch)) for s in BUNDLED.values())
+    output.show(output.grid(*rows), "", f"Start one: nightwork heist new night.heist --scenario {TUTORIAL}")
+
+
+@TABLE.add(RECORD, "night.heist", "night.heist --notes")
+def show(
+    save: Save,
+    notes: Annotated[
+        bool, switch("--notes", "With every note, and not only those where the party is.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show who is where, what needs a decision, and what is coming."""
+    with HeistFile.open(save) as file:
+        _show(file, as_json, notes)
+
+
+def _show(file: HeistFile, as_json: bool, notes: bool = False) -> None:
+    if as_json:
+        output.show_json(as_data.heist_data(file))
+    else:
+        view.show_site(file, all_notes=notes)
+
+
+@TABLE.add(RECORD, "night.heist", "night.heist 3", "night.heist --all")
+def undo(
+    save: Save, steps: Steps = None, every: All = False, revision: Revision = None, as_json: Json = False
+) -> None:
+    """Take commands back, clock and timers included."""
+    _travel(save, lambda file: file.undo(_count(steps, every), revision=revision), "undone", as_json)
+
+
+@TABLE.add(RECORD, "night.heist", "night.heist --all")
+def redo(
+    save: Save, steps: Steps = None, every: All = False, revision: Revision = None, as_json: Json = False
+) -> None:
+    """Bring back what was undone, with the same dice."""
+    _travel(save, lambda file: file.redo(_count(steps, every), revision=revision), "redone", as_json)
+
+
+def _count(steps: str | None, every: bool) -> int | None:
+    if every and steps is not None:
+        raise BadInput("Give a number or --all, not both.")
+    return None if every else spelling.whole(1 if steps is None else steps, 1, _MOST)
+
+
+def _travel(save: str, go: Callable[[HeistFile], list[str]], done: str, as_json: bool) -> None:
+    with HeistFile.open(save) as file:
+        lines = go(file)
+        if as_json:
+            output.show_json(as_data.heist_data(file) | {done: lines})
+        else:
+            view.show_travel(file, done, lines)
+
+
+@TABLE.add(RECORD, "night.heist", "night.heist --last 100")
+def log(
+    save: Save,
+    last: Annotated[int, number_option("--last", 1, _MOST, "How many entries. Default: 20.")] = 20,
+    every: All = False,
+    as_json: Json = False,
+) -> None:
+    """Show what has happened, with the dice."""
+    with HeistFile.open(save) as file:
+        entries = file.log(None if every else last)
+    if as_json:
+        output.show_json(entries)
+    else:
+        view.show_log(entries)
+
+
+@TABLE.add(RECORD, "night.heist -o recap.md")
+def recap(save: Save, path: Output = None, as_json: Json = False) -> None:
+    """Write the evening up in Markdown: the outcome, the loot, each guard's fate and a timeline."""
+    with HeistFile.open(save) as file, file.reading():
+        heist, entries = file.heist, file.log()
+    _deliver(recaps.recap(heist, entries), path, as_json)
+
+
+@TABLE.add(RECORD, "night.heist -o mill.yaml")
+def save_scenario(save: Save, path: Output = None, as_json: Json = False) -> None:
+    """Write the site as a scenario file, to run again."""
+    from nightwork.scenarios import scenario_text
+
+    with HeistFile.open(save) as file:
+        _deliver(scenario_text(file.heist), path, as_json)
+
+
+def _deliver(text: str, path: Path | None, as_json: bool) -> None:
+    if path:
+        output.write_new(path, text)
+    if as_json:
+        output.show_json({"text": text, "path": path})
+    else:
+        print(output.harmless(f"Saved as {path}.\n" if path else text), end="")
