@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nightwork.creatures import creature
 from nightwork.errors import BadInput
 from nightwork.rules.creature import Creature, ability_modifier, proficiency_bonus
-from nightwork.rules.vocabulary import SKILLS, Ability
+from nightwork.rules.vocabulary import CLASSES, SKILLS, Ability
 from nightwork.words import one_of
 
 LEVELS = range(1, 21)
@@ -79,3 +79,8 @@ def typical(level: int, character_class: str = "rogue") -> Creature:
 
 def typical_of_each_level(character_class: str = "rogue") -> list[Creature]:
     return [typical(level, character_class) for level in LEVELS]
+
+
+def is_typical(who: Creature) -> bool:
+    level, name = who.level, who.character_class
+    return level in LEVELS and name in CLASSES and who == typical(level, name)

@@ -12,7 +12,7 @@ from random import Random
 from typing import Literal, TypeVar
 
 from nightwork.dice.expression import Dice
-from nightwork.dice.requests import Side
+from nightwork.dice.requests import D20, Harm, Side
 from nightwork.dice.steps import Step
 from nightwork.errors import BadInput
 from nightwork.words import fold
@@ -117,6 +117,10 @@ class Answers:
                 self.used.append(answer)
                 self.asked.append(f"{question.key} {question.dice or ''}")
                 return meaning
+
+    def settle(self, request: D20 | Harm) -> int | None:
+        """A subclass may answer a request outright, so that no dice are asked for."""
+        return None
 
     def hear(self, steps: Sequence[Step]) -> None:
         """Told the rolls so far before each question, for a subclass that shows them as it goes."""

@@ -118,10 +118,12 @@ class Roller:
             return result
 
     def roll(self, request: D20 | Harm) -> int:
+        boosted = request.boosted(self.boosts) if isinstance(request, D20) else request
+        if (answer := self.answers.settle(boosted)) is not None:
+            self.settle(request, answer if isinstance(request, D20) else not answer)
+            return answer
         try:
-            return (
-                self._d20(request.boosted(self.boosts)) if isinstance(request, D20) else self._harm(request)
-            )
+            return self._d20(boosted) if isinstance(boosted, D20) else self._harm(boosted)
         except _Settled as call:
             return self.settle(request, call.result)
 

@@ -1,9 +1,11 @@
-"""The house-rules file: a mapping of the names in `HouseRules`."""
+"""The house-rules file: a mapping of the names in `HouseRules`, and perhaps a `preset` to build on."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from os import PathLike
+from os.path import isfile
 from pathlib import Path
 
 from nightwork.errors import BadInput
@@ -34,14 +36,17 @@ def _reader(setting: Setting) -> Reader:
     return partial(reader, lowest=setting.lowest, highest=setting.highest)
 
 
-_HOUSE_RULES = record({name: _reader(setting) for name, setting in SETTINGS.items()}, needs())
+_READERS = {name: _reader(setting) for name, setting in SETTINGS.items()}
+_HOUSE_RULES = record({"preset": partial(one_of, known=PRESETS, what="a preset"), **_READERS}, needs())
 
 
 def house_rules_from(document: Document, base: HouseRules = DEFAULTS) -> HouseRules:
-    """`base` with the document's changes. An empty document changes nothing."""
+    """`base`, or the preset named, with the document's changes. An empty document changes nothing."""
     if document.data is None:
         return base
     changes = checked(document, _HOUSE_RULES)
+    if preset := changes.pop("preset", None):
+        base = PRESETS[preset].rules
     rows = changes.pop("table", {})
     return replace(base, table={**base.table, **rows}, **changes)
 
@@ -54,6 +59,7 @@ def house_rules(source: str | PathLike[str] | Mapping[str, object] | None = None
     """House rules from a file, a preset's name or a mapping; with none, the defaults."""
     if source is None or isinstance(source, Mapping):
         return house_rules_from(Document(source, "house rules"))
-    if isinstance(source, str) and (preset := preset_named(source)) and not Path(source).is_file():
-        return preset
+    # Unlike Path's method, this function takes any text: a name need not be a possible path.
+    if isinstance(source, str) and re.fullmatch(r"[\w -]+", source) and not isfile(source):  # noqa: PTH113
+        return PRESETS[one_of(source, PRESETS, "a file or a preset")].rules
     return house_rules_from(read_document(Path(source)))

@@ -46,3 +46,7 @@ PRESETS: Mapping[str, Preset] = {
 def preset_of(rules: HouseRules) -> str | None:
     """The name of the preset that these rules are, if they are one."""
     return next((name for name, preset in PRESETS.items() if preset.rules == rules), None)
+
+
+def rules_name(rules: HouseRules) -> str:
+    return PRESETS[name].title if (name := preset_of(rules)) else "House rules"

@@ -1,0 +1,66 @@
+"""The sweep and the forecast, against icepool's tuned and plain sweeps."""
+
+import sys
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+
+import nightwork
+from benchmarks import icepool_odds, made_up
+from benchmarks.measure import Figure, best_times, peak_megabytes, versus
+from benchmarks.odds import forget
+from nightwork.forecast import Plan, forecast
+from nightwork.scenarios import FULL, load_scenario
+
+ATTACKERS, TARGETS, MANY_TARGETS = 20, 330, 3300
+
+_LARGE_SWEEP = f"""
+import nightwork
+from benchmarks import made_up
+
+sides = made_up.attackers({ATTACKERS}), made_up.targets({MANY_TARGETS})
+nightwork.sweep(*([nightwork.creature(who) for who in side] for side in sides))
+"""
+
+
+def figures() -> Iterator[Figure]:
+    attackers, targets = made_up.attackers(ATTACKERS), made_up.targets(MANY_TARGETS)
+    party, guards = ([nightwork.creature(who) for who in side] for side in (attackers, targets))
+    heist = load_scenario(FULL)
+
+    def ours(count: int = TARGETS) -> list[nightwork.SweepRow]:
+        forget()
+        return nightwork.sweep(party, guards[:count])
+
+    def tuned() -> list[Fraction | None]:
+        icepool_odds.forget()
+        return icepool_odds.sweep(attackers, targets[:TARGETS])
+
+    def plain() -> list[Fraction | None]:
+        icepool_odds.forget()
+        return icepool_odds.sweep_plain(attackers, targets[:TARGETS])
+
+    def played() -> None:
+        forget()
+        assert forecast(heist, Plan()).margin <= Fraction(2, 100)
+
+    assert [row.down for row in ours()] == tuned() == plain(), "Nightwork and icepool disagree"
+    quick, peer, large = best_times(ours, tuned, partial(ours, MANY_TARGETS))
+    slow, forecasting = best_times(plain, played, rounds=3)
+    what = f"Sweep of {ATTACKERS} attackers, {TARGETS} targets and 4 alert states"
+    yield Figure(
+        f"{what}: tuned icepool's time over ours", peer / quick, at_least=2, detail=versus(peer, quick)
+    )
+    yield Figure(
+        f"{what}: plain icepool's time over ours", slow / quick, at_least=20, detail=versus(slow, quick)
+    )
+    what = f"Sweep of {MANY_TARGETS:,} targets"
+    yield Figure(f"{what}, over one of {TARGETS}", large / quick, at_most=12, detail=versus(large, quick))
+    yield Figure(
+        f"{what}, peak memory", peak_megabytes([sys.executable, "-c", _LARGE_SWEEP]), "MB", at_most=200
+    )
+    what = f"Forecast of `{FULL}` to 2 points"
+    detail = versus(forecasting, slow)
+    yield Figure(f"{what}, over plain icepool's sweep", forecasting / slow, at_most=2, detail=detail)
+    command = [sys.executable, "-m", "nightwork", "forecast", FULL]
+    yield Figure(f"{what}, peak memory", peak_megabytes(command), "MB", at_most=200)

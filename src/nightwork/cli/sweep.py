@@ -1,0 +1,200 @@
+"""`nightwork sweep`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+from rich.text import Text
+
+from nightwork import bestiary
+from nightwork.balance import Balance, charts, grids, guards_of, party_of, tables, typical_of_each_level
+from nightwork.balance.grids import Grid
+from nightwork.balance.typical import LEVELS
+from nightwork.cli import output
+from nightwork.cli.options import WHO, Edition, Json, RulesIfGiven, Versus
+from nightwork.cli.parameters import Faults, Group, Spelled, choice, examples, switch, with_options
+from nightwork.creatures import creature, creatures_in, file_named
+from nightwork.errors import BadInput, Fault
+from nightwork.files import spelling
+from nightwork.rules.choke.attempt import GARROTES, Garrote
+from nightwork.rules.creature import Creature
+from nightwork.rules.house_rules import DEFAULTS, HouseRules
+from nightwork.rules.presets import rules_name
+from nightwork.rules.takedown.sweep import SWEPT_ALERTS
+from nightwork.rules.vocabulary import CLASSES, Alert
+from nightwork.scenarios import load_scenario
+from nightwork.words import percent
+
+app = typer.Typer(add_completion=False)
+
+_SHOWN = "What is shown"
+_GAP = 4
+_HEIGHTS = "▁▂▃▄▅▆▇█"
+
+
+class _Sides(NamedTuple):
+    attackers: Sequence[Creature]
+    targets: Sequence[Creature]
+    rules: HouseRules
+    alert: Alert
+
+
+def _several(flag: str, help: str) -> object:
+    return typer.Option(flag, metavar="WHO", help=f"{help} Repeatable.", rich_help_panel=WHO)
+
+
+def _sides(
+    attacker: Annotated[
+        list[str] | None, _several("--attacker", "All in a file, or a bestiary name.")
+    ] = None,
+    character_class: Annotated[
+        str | None, choice("--class", CLASSES, "a class", "A typical one of each level. Default: rogue.", WHO)
+    ] = None,
+    target: Annotated[
+        list[str] | None, _several("--target", "Likewise. Default: the whole bestiary.")
+    ] = None,
+    scenario: Annotated[
+        str | None, Spelled("--scenario", "FILE", str, "Its party, guards, rules and alert state.", WHO)
+    ] = None,
+    edition: Edition = "2024",
+) -> _Sides:
+    with Faults() as faults:
+        heist = None
+        with faults.at("--scenario"):
+            heist = load_scenario(scenario, edition=edition) if scenario else None
+        attackers = list(_everyone(attacker or (), edition, faults, "--attacker"))
+        targets = list(_everyone(target or (), edition, faults, "--target"))
+    output.show_warnings(*attackers, *targets)
+    if character_class or not (attackers := attackers or (party_of(heist) if heist else [])):
+        attackers += typical_of_each_level(character_class or "rogue")
+    if not heist:
+        return _Sides(attackers, targets or bestiary.search(edition=edition), DEFAULTS, "alert")
+    alert = heist.site.alert if heist.site.alert in SWEPT_ALERTS else SWEPT_ALERTS[-1]
+    return _Sides(attackers, targets or guards_of(heist), heist.rules, alert)
+
+
+def _everyone(names: Sequence[str], edition: str, faults: Faults, flag: str) -> Iterator[Creature]:
+    for name in names:
+        with faults.at(flag):
+            yield from creatures_in(path) if (path := file_named(name)) else [creature(name, edition=edition)]
+
+
+@dataclass(frozen=True)
+class _View:
+    alert: Annotated[
+        Alert | None,
+        choice("--alert", SWEPT_ALERTS, "an alert state short of Lockdown", "Of the heat map: {}.", _SHOWN),
+    ] = None
+    level: Annotated[
+        int,
+        Spelled(
+            "--level",
+            "N",
+            partial(spelling.whole, lowest=LEVELS[0], highest=LEVELS[-1]),
+            f"Of the typical character in the curves. Default: {grids.USUAL_LEVEL}.",
+            _SHOWN,
+        ),
+    ] = grids.USUAL_LEVEL
+    table: Annotated[bool, switch("--table", "Print a line for each attacker and target.", _SHOWN)] = False
+    csv: Annotated[bool, switch("--csv", "Print every row as CSV, and nothing else.", _SHOWN)] = False
+    chart: Annotated[
+        Path | None, Spelled("--chart", "FILE.svg", Path, "Also save the charts, in a new file.", _SHOWN)
+    ] = None
+
+
+@app.command(
+    epilog=examples(
+        "sweep",
+        "sweep --class fighter --versus sleeper-hold --chart choke.svg",
+        "sweep --scenario gannet-light --table",
+    )
+)
+@with_options
+def sweep(
+    sides: Annotated[_Sides, Group(_sides)],
+    view: _View,
+    garrote: Annotated[Garrote, choice("--garrote", GARROTES, "a garrote", "{}. Default: none.")] = "none",
+    rules: RulesIfGiven = None,
+    versus: Versus = None,
+    as_json: Json = False,
+) -> None:
+    """Chart the exact takedown and choke odds of many attackers against many targets."""
+    if view.table + view.csv + as_json > 1:
+        raise BadInput("Give only one of --table, --csv and --json.")
+    balance = Balance(sides.attackers, sides.targets, rules=rules or sides.rules, garrote=garrote)
+    balances = [balance, replace(balance, rules=versus)] if versus else [balance]
+    views = partial(grids.views, balances, view.alert or sides.alert, view.level)
+    if view.chart:
+        _save(charts.sheet([list(map(charts.drawn, row)) for row in views()]), view.chart)
+    if as_json:
+        output.show_json(list(tables.records(*balances)))
+    elif view.csv:
+        print(tables.csv_text(*balances), end="")
+    elif view.table:
+        print(*_table(balances), sep="\n")
+    else:
+        for row in views():
+            _show_side_by_side([_in_text(grid) for grid in row])
+
+
+def _save(svg: str, path: Path) -> None:
+    if path.suffix.lower() != ".svg":
+        raise BadInput(Fault("A chart is an SVG file. Give a name that ends in .svg.", "--chart"))
+    output.write_new(path, svg)
+
+
+def _table(balances: Sequence[Balance]) -> Iterator[str]:
+    """Laid out by hand, as Rich takes a minute over thousands of lines."""
+    first = balances[0]
+    left, right = (max(8, *(len(who.name) for who in side)) for side in (first.attackers, first.targets))
+
+    def line(attacker: str, target: str, cr: str, cells: Sequence[str]) -> str:
+        return f"{attacker:{left}}  {target:{right}} {cr:>4}" + "".join(f" {cell:>{width}}" for cell in cells)
+
+    width = 10 if len(balances) == 1 else 15
+    if len(balances) > 1:
+        yield " / ".join(rules_name(balance.rules) for balance in balances)
+    yield line("Attacker", "Target", "CR", [*map(str.title, SWEPT_ALERTS), "Choke"])
+    kinds = list(zip(*([*balance.downs.values(), balance.knockouts] for balance in balances), strict=True))
+    for row, attacker in enumerate(first.attackers):
+        for column, target in enumerate(first.targets):
+            cells = ([chances[row][column] for chances in kind] for kind in kinds)
+            told = [" / ".join("-" if c is None else percent(c) for c in cell) for cell in cells]
+            yield line(attacker.name, target.name, target.challenge, told)
+
+
+def _show_side_by_side(texts: Sequence[Text]) -> None:
+    """Or one under the other, in a terminal that is too narrow."""
+    width = sum(max(line.cell_len for line in text.split()) + _GAP for text in texts) - _GAP
+    for part in [output.grid(texts, gap=_GAP)] if width <= output.out.width else texts:
+        output.show(part, "")
+
+
+def _in_text(grid: Grid) -> Text:
+    """In as many parts as it takes to fit the terminal."""
+    heads = [label.removeprefix("CR ").partition(" (CR")[0] for label in grid.columns]
+    left, width = max(map(len, grid.rows)), max(3 + grid.is_curves, *map(len, heads)) + 1
+    fitting = max(1, (output.out.width - left) // width)
+    lines = [output.heading(grid.title, grid.caption)]
+    for start in range(0, len(heads), fitting):
+        part = slice(start, start + fitting)
+        lines.append(Text(" " * left + "".join(f"{head:>{width}}" for head in heads[part]), "bold"))
+        for label, chances in zip(grid.rows, grid.chances, strict=True):
+            cells = (_cell(chance, width, grid.is_curves) for chance in chances[part])
+            lines.append(Text.assemble(f"{label:{left}}", *cells))
+    return Text("\n").join(lines)
+
+
+def _cell(chance: Fraction | None, width: int, as_height: bool) -> Text:
+    text = grids.figure(chance)
+    if chance is None:
+        return Text(f"{text:>{width}}", "dim")
+    if not as_height:
+        shade = charts.shade(chance)
+        return Text(f"{text:>{width}}", f"{shade.ink} on {shade.fill}")
+    height = "" if output.out.options.ascii_only else _HEIGHTS[round(chance * (len(_HEIGHTS) - 1))]
+    return Text.assemble(f"{text:>{width - len(height)}}", (height, "cyan"))

@@ -1,0 +1,83 @@
+"""The rolls of one command as a tree, which grows as runs go down it.
+
+A roll is drawn as its result, with the exact weights, so twenty faces do not make twenty branches.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from random import Random
+from typing import Generic, TypeVar
+
+from nightwork.dice.answers import Answers, Meaning, Question
+from nightwork.dice.chances import chances
+from nightwork.dice.column import Weight
+from nightwork.dice.distribution import totals
+from nightwork.dice.requests import D20, Harm
+from nightwork.heist import checks
+from nightwork.rules.takedown import rolls
+
+End = TypeVar("End")
+
+
+class _Fork(Generic[End]):
+    """A roll: the answers that it can have, and what has been seen to follow each."""
+
+    __slots__ = ("answers", "bounds", "onward")
+
+    def __init__(self, ways: Iterable[tuple[int, Weight]]) -> None:
+        self.answers, weights = zip(*ways, strict=True)
+        self.bounds: list[int] = list(accumulate(weights))
+        self.onward: dict[int, _Fork[End] | End] = {}
+
+    def draw(self, random: Random) -> int:
+        answer: int = self.answers[bisect_right(self.bounds, random.randrange(self.bounds[-1]))]
+        return answer
+
+
+class _Drawn(Answers, Generic[End]):
+    """Gives the answers that are already drawn, then draws more and adds their rolls to the tree."""
+
+    def __init__(self, drawn: list[int], branches: dict[int, _Fork[End] | End], random: Random) -> None:
+        super().__init__(random=random)
+        self._replayed = iter(drawn[1:])
+        self.branches, self.last = branches, drawn[-1]
+
+    def settle(self, request: D20 | Harm) -> int | None:
+        if request.purpose is checks.UNWITNESSED:
+            return None  # the total decides which of the guards see it
+        if isinstance(request, Harm) and request.purpose is rolls.SILENCE_DAMAGE:
+            request = request._replace(counted=True)  # the damage stays
+        return self._next(lambda: chances(request)[0])
+
+    def take(self, question: Question, read: Callable[[str], Meaning]) -> Meaning:
+        dice = question.dice
+        assert dice, "a plan leaves every choice to its default"
+        return read(str(self._next(totals(dice).items)))
+
+    def _next(self, ways: Callable[[], Iterable[tuple[int, Weight]]]) -> int:
+        if (answer := next(self._replayed, None)) is not None:
+            return answer
+        fork = self.branches[self.last] = _Fork[End](ways())
+        self.branches, self.last = fork.onward, fork.draw(self.random)
+        return self.last
+
+
+class Luck(Generic[End]):
+    """Every way that some play has gone so far. It is only played again for a way that is new."""
+
+    __slots__ = ("_root",)
+
+    def __init__(self) -> None:
+        self._root: dict[int, _Fork[End] | End] = {}
+
+    def draw(self, random: Random, play: Callable[[Answers], End]) -> End:
+        branches, drawn = self._root, [0]
+        while isinstance(found := branches.get(drawn[-1]), _Fork):
+            branches = found.onward
+            drawn.append(found.draw(random))
+        if found is None:
+            dice = _Drawn(drawn, branches, random)
+            found = play(dice)
+            dice.branches[dice.last] = found
+        return found

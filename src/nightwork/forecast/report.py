@@ -1,0 +1,174 @@
+"""What many runs add up to."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from math import ceil, hypot
+from statistics import median_low
+
+from nightwork.forecast.giveaways import Cause
+from nightwork.forecast.interval import interval, margin
+from nightwork.forecast.plan import Plan
+from nightwork.forecast.runs import Run
+from nightwork.heist import Heist
+from nightwork.rules.vocabulary import ALERTS, Alert
+from nightwork.words import percent
+
+CAUTION = "Players leave any route, so read this as a gauge of difficulty, not as a prediction."
+
+_USUAL = Fraction(1, 4)
+_GAUGE = (
+    (Fraction(9, 10), "a walkover"),
+    (Fraction(7, 10), "easy"),
+    (Fraction(4, 10), "fair"),
+    (Fraction(15, 100), "hard"),
+    (Fraction(0), "close to hopeless"),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteStep:
+    """The walk to one zone of the route, and all that is done there."""
+
+    number: int
+    zone: str
+    label: str
+    reached: Fraction
+    lockdown: Fraction
+    """The share of all runs that end here in Lockdown."""
+    risk: Fraction | None
+    """The same, as a share of the runs that get this far."""
+    usually: tuple[str, ...]
+    """What the party does here in at least a quarter of those."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Giveaway:
+    kind: str
+    text: str
+    lockdown: Fraction
+    """The share of runs that it ends in Lockdown."""
+    raises_alert: Fraction
+    """The share of runs in which it raises the alert at all."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Forecast:
+    """A gauge of difficulty, since players leave any route. Chances are shares of `runs`."""
+
+    quiet: Fraction
+    """No Lockdown by the end."""
+    alert: dict[Alert, Fraction]
+    runs: int
+    margin: Fraction
+    """`quiet` and each share of `alert` is within this of the true chance, at 95% confidence."""
+    progress: Fraction
+    """Towards the margin that was asked for. It is 1 once that is met."""
+    difficulty: str
+    riskiest: int | None
+    """The number of a step."""
+    steps: tuple[RouteStep, ...]
+    giveaways: tuple[Giveaway, ...]
+    """The worst first."""
+    seconds: int | None
+    """On the game's clock, the median of the quiet runs."""
+    seed: int
+    plan: Plan
+
+    @property
+    def basis(self) -> str:
+        return f"Give or take {points(self.margin)} (95%), from {self.runs:,} runs with seed {self.seed}."
+
+    def against(self, other: "Forecast") -> str:
+        """How this differs from another, allowing for the margin of both."""
+        gain, doubt = self.quiet - other.quiet, hypot(self.margin, other.margin)
+        if abs(gain) <= doubt:
+            return f"No clear difference: they are within {points(doubt)} of each other."
+        which = "likelier" if gain > 0 else "less likely"
+        return f"{points(abs(gain))} {which} to stay quiet, give or take {points(doubt)}."
+
+
+def points(share: Fraction | float) -> str:
+    """`1.9 points`."""
+    return percent(share).replace("%", " points")
+
+
+class Tally:
+    def __init__(self, heist: Heist, plan: Plan, seed: int) -> None:
+        self._heist, self._plan, self._seed = heist, plan, seed
+        self.runs = 0
+        self._alerts: Counter[Alert] = Counter()
+        self._lost_at: Counter[int] = Counter()
+        self._deeds: Counter[tuple[int, str]] = Counter()
+        self._raised: Counter[Cause] = Counter()
+        self._fatal: Counter[Cause] = Counter()
+        self._seconds: list[int] = []
+
+    def add(self, run: Run) -> None:
+        self.runs += 1
+        self._alerts[run.alert] += 1
+        self._deeds.update(iter(run.deeds))
+        self._raised.update(iter(dict.fromkeys(run.causes)))
+        if run.alert == "lockdown":
+            self._lost_at[run.step] += 1
+            self._fatal.update(run.causes[-1:])
+        else:
+            self._seconds.append(run.seconds)
+
+    @property
+    def margin(self) -> Fraction:
+        """Rounded up to a hundredth of a point."""
+        widest = max(margin(self._alerts[alert], self.runs) for alert in ALERTS)
+        return Fraction(ceil(widest * 10_000), 10_000)
+
+    def forecast(self, progress: Fraction) -> Forecast:
+        quiet, steps = self._share(len(self._seconds)), self._steps()
+        # By the low end of its interval, so that a step which few runs reach does not win by luck.
+        risky = {
+            step.number: interval(int(step.lockdown * self.runs), int(step.reached * self.runs))[0]
+            for step in steps
+            if step.lockdown
+        }
+        causes = sorted(self._raised, key=lambda cause: (-self._fatal[cause], -self._raised[cause]))
+        return Forecast(
+            quiet=quiet,
+            alert={alert: self._share(self._alerts[alert]) for alert in ALERTS},
+            runs=self.runs,
+            margin=self.margin,
+            progress=progress,
+            difficulty=next(word for lowest, word in _GAUGE if quiet >= lowest),
+            riskiest=max(risky, key=risky.__getitem__, default=None),
+            steps=steps,
+            giveaways=tuple(map(self._giveaway, causes)),
+            seconds=median_low(self._seconds) if self._seconds else None,
+            seed=self._seed,
+            plan=self._plan,
+        )
+
+    def _steps(self) -> tuple[RouteStep, ...]:
+        deeds: defaultdict[int, dict[str, int]] = defaultdict(dict)
+        for (step, deed), count in self._deeds.items():
+            deeds[step][deed] = count
+        steps, left = [], self.runs
+        for step, zone in enumerate(self._plan.route):
+            lost = self._lost_at[step]
+            steps.append(
+                RouteStep(
+                    number=step + 1,
+                    zone=zone,
+                    label=self._heist.zones[zone].label,
+                    reached=self._share(left),
+                    lockdown=self._share(lost),
+                    risk=Fraction(lost, left) if left else None,
+                    usually=tuple(deed for deed, count in deeds[step].items() if count >= left * _USUAL),
+                )
+            )
+            left -= lost
+        return tuple(steps)
+
+    def _giveaway(self, cause: Cause) -> Giveaway:
+        lockdown, raises_alert = self._share(self._fatal[cause]), self._share(self._raised[cause])
+        return Giveaway(kind=cause.kind, text=cause.text, lockdown=lockdown, raises_alert=raises_alert)
+
+    def _share(self, count: int) -> Fraction:
+        return Fraction(count, self.runs)

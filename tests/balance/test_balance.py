@@ -1,0 +1,147 @@
+import csv
+from dataclasses import replace
+from fractions import Fraction
+from io import StringIO
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nightwork import BadInput, bestiary, choke_odds, creature, house_rules, takedown_odds
+from nightwork.balance import Balance, charts, grids, tables, typical, typical_of_each_level
+from nightwork.rules.presets import PRESETS
+from nightwork.rules.vocabulary import CLASSES
+from tests.heist.tollhouse import CAPTAIN, FIGHTER, ROGUE, WATCHMAN
+
+BESTIARY = bestiary.search()
+ARMOR = creature("Animated Armor")
+
+
+@settings(max_examples=20, derandomize=True, deadline=None)
+@given(
+    st.lists(st.builds(typical, st.integers(1, 20), st.sampled_from(list(CLASSES))), min_size=1, max_size=3),
+    st.lists(st.sampled_from(BESTIARY), min_size=1, max_size=8),
+    st.sampled_from([*(preset.rules for preset in PRESETS.values()), house_rules({"grapple": "srd-2014"})]),
+    st.sampled_from(["none", "soft", "wire", "improvised"]),
+)
+def test_every_row_is_the_odds_of_that_one_pair(attackers, targets, rules, garrote):
+    rows = list(Balance(attackers, targets, rules=rules, garrote=garrote).rows())
+    assert len(rows) == len(attackers) * len(targets) * 4
+    for attacker, target, alert, down, knockout in rows:
+        assert down == takedown_odds(attacker, target, alert=alert, rules=rules).down
+        assert knockout == choke_odds(attacker, target, garrote=garrote, rules=rules).knockout
+
+
+def test_chokes_are_shared_only_between_targets_that_roll_alike():
+    twins = [
+        WATCHMAN,
+        replace(WATCHMAN, saves={**WATCHMAN.saves, "dex": 6}),
+        replace(WATCHMAN, saves={**WATCHMAN.saves, "con": 6}),
+        replace(WATCHMAN, skills={**WATCHMAN.skills, "acrobatics": 5}),
+        replace(WATCHMAN, attacks=creature("Ogre").attacks),
+    ]
+    options = {"garrote": "soft", "rules": house_rules("sleeper-hold")}
+    (found,) = Balance([ROGUE], twins, **options).knockouts
+    assert found == [choke_odds(ROGUE, twin, **options).knockout for twin in twins]
+    assert len(set(found)) == len(twins)
+
+
+def test_typical_characters():
+    rogue, fighter = typical(5), typical(9, "Fighter")
+    assert (rogue.skills["stealth"], rogue.attacks[0].to_hit, str(rogue.sneak_attack)) == (10, 7, "3d6")
+    assert (fighter.abilities["str"], fighter.skills["athletics"], fighter.sneak_attack) == (20, 9, None)
+    assert [who.abilities["dex"] for who in typical_of_each_level()[2:9]] == [16, 18, 18, 18, 18, 20, 20]
+    with pytest.raises(BadInput, match="1 to 20"):
+        typical(21)
+
+
+@pytest.mark.parametrize(
+    ("attackers", "targets", "words"), [(1, 0, "no target"), (400, 400, "100,000 pairs")]
+)
+def test_too_few_and_too_many(attackers, targets, words):
+    with pytest.raises(BadInput, match=words):
+        Balance([ROGUE] * attackers, [WATCHMAN] * targets)
+
+
+def test_a_few_targets_are_named_from_the_weakest_up():
+    grid = grids.takedown_map(Balance([ROGUE, FIGHTER], [CAPTAIN, ARMOR, WATCHMAN]), "suspicious")
+    assert grid.rows == ["Watchman (CR 1/8)", "Animated Armor (CR 1)", "Toll Captain (CR 3)"]
+    assert grid.columns == ["Wren", "Brannoch"]
+    assert (grid.chances[1], grid.chances[2][0]) == ([None, None], Fraction(2340749213, 2985984000))
+
+
+def test_many_targets_give_the_median_of_those_allowed_at_each_cr():
+    grid = grids.takedown_map(Balance(typical_of_each_level()[:5], BESTIARY), "alert")
+    downs = sorted(filter(None, (takedown_odds(typical(5), target).down for target in bestiary.search(cr=2))))
+    assert grid.columns == ["1", "2", "3", "4", "5"]
+    assert grid.chances[grid.rows.index("CR 2")][4] == downs[(len(downs) - 1) // 2]
+    assert (grid.rows[-1], grid.chances[-1]) == ("CR 11+", [None] * 5)
+
+
+def test_curves_follow_one_level_or_the_best_of_a_party():
+    by_level = grids.curves(Balance(typical_of_each_level(), [CAPTAIN]), level=9)
+    assert by_level.chances[0] == [takedown_odds(typical(9), CAPTAIN, alert="unaware").down]
+    party = grids.curves(Balance([ROGUE, FIGHTER], [CAPTAIN]))
+    assert (party.subject, party.chances[-1]) == ("The party's best", [choke_odds(FIGHTER, CAPTAIN).knockout])
+
+
+def test_a_chart_that_two_sets_of_rules_share_is_shown_once():
+    first = Balance([FIGHTER], [WATCHMAN])
+    takedown, choke, _ = grids.views([first, replace(first, rules=house_rules("sleeper-hold"))], "alert")
+    assert [grid.rules for grid in (*takedown, *choke)] == [
+        "the same under both",
+        "A, As written",
+        "B, Sleeper hold",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("chance", "text"), [("0", "0"), ("1/1000", "<1"), ("149/200", "75"), ("999/1000", ">99"), ("1", "100")]
+)
+def test_a_cell_never_rounds_to_never_or_always(chance, text):
+    assert grids.figure(Fraction(chance)) == text
+
+
+def luminance(colour):
+    parts = (int(colour[start : start + 2], 16) / 255 for start in (1, 3, 5))
+    linear = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), linear, strict=True))
+
+
+def test_shades_keep_their_order_in_grey_and_their_numbers_can_be_read():
+    fills = [luminance(shade.fill) for shade in charts.SHADES]
+    assert fills == sorted(fills)
+    for shade in charts.SHADES:
+        dark, light = sorted(luminance(colour) + 0.05 for colour in (shade.fill, shade.ink))
+        assert light / dark >= 4.5
+    assert [charts.shade(Fraction(n, 1000)).lowest for n in (0, 744, 745, 1000)] == [0, 50, 75, 90]
+
+
+def test_a_chart_holds_every_number_and_names_stay_text():
+    villain = replace(CAPTAIN, name='<script>&"')
+    views = grids.views([Balance([ROGUE], [villain, ARMOR])], "suspicious")
+    svg = ElementTree.fromstring(charts.sheet([list(map(charts.drawn, row)) for row in views]))
+    texts = [element.text for element in svg.iterfind(".//{*}text")]
+    assert {'<script>&" (CR 3)', "78", "-"} <= set(texts)
+    assert svg.find(".//{*}script") is None
+    assert 'Takedown, Suspicious, <script>&" (CR 3): 78.4%' in [t.text for t in svg.iterfind(".//{*}title")]
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+SUM(A1)", "-2", "@cmd", " =1", "＝1"])
+def test_a_name_in_a_csv_is_never_a_formula(name):
+    text = tables.csv_text(Balance([replace(ROGUE, name=name)], [replace(WATCHMAN, name=name)]))
+    assert {(row["attacker"], row["target"]) for row in csv.DictReader(StringIO(text))} == {(f"'{name}",) * 2}
+
+
+def test_a_csv_holds_decimals_and_blanks():
+    first = Balance([FIGHTER], [WATCHMAN, ARMOR])
+    rows = list(
+        csv.DictReader(StringIO(tables.csv_text(first, replace(first, rules=house_rules("forgiving")))))
+    )
+    assert (rows[0]["cr"], rows[0]["knockout"], rows[0]["versus_knockout"][:5]) == (
+        "0.125",
+        "0.09816",
+        "0.406",
+    )
+    assert (rows[-1]["down"], rows[-1]["knockout"]) == ("", "")

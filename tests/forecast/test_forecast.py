@@ -1,0 +1,192 @@
+from collections import Counter
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice, pairwise
+from math import comb
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nightwork import Answers, BadInput, house_rules
+from nightwork.forecast import Plan, forecast, forecasts, runs
+from nightwork.forecast.background import Background
+from nightwork.forecast.interval import interval, margin
+from nightwork.forecast.party import Party
+from nightwork.forecast.plan import APPROACHES, METHODS
+from nightwork.heist import AddCharacter, AddZone, Loot, Task, perform
+from nightwork.rules.presets import PRESETS
+from nightwork.scenarios import FULL, TUTORIAL, load_scenario
+from tests.forecast.sites import one_guard, site
+from tests.heist.tollhouse import FIGHTER, tollhouse
+
+GANNET = load_scenario(FULL)
+IMPOSSIBLE = {
+    "tasks": (Task(name="Crack the safe", skill="sleight_of_hand", dc=40),),
+    "loot": (Loot(name="gold", needs="Crack the safe"),),
+}
+
+plans = st.builds(
+    Plan,
+    st.lists(st.sampled_from(list(GANNET.zones)), min_size=1, max_size=4),
+    approach=st.sampled_from(APPROACHES),
+    guards=st.dictionaries(st.sampled_from(list(GANNET.guards)), st.sampled_from(APPROACHES), max_size=3),
+    method=st.sampled_from(METHODS),
+    garrote=st.sampled_from(["none", "soft", "wire"]),
+    knockout=st.booleans(),
+    hide_bodies=st.booleans(),
+    loot=st.booleans(),
+    stealth_first=st.booleans(),
+)
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(plans, st.sampled_from(list(PRESETS)), st.integers(0, 99))
+def test_sharing_work_changes_no_run(plan, preset, seed):
+    heist = replace(GANNET, rules=PRESETS[preset].rules)
+    shared, alone = (runs.Runs(heist, plan.at(heist), seed) for _ in range(2))
+    for _ in range(12):
+        alone._moments.clear()
+        assert shared.play() == alone.play()
+
+
+def test_it_agrees_with_the_engine_played_on_real_dice():
+    heist = load_scenario(TUTORIAL)
+    plan = Plan(approach="takedown", guards={"lantern": "sneak"}, knockout=True).at(heist)
+    party, random, ends = Party(plan), Random(1), Counter()
+    for _ in range(400):
+        now, step = heist, 0
+        while turn := party.turn(now, step):
+            now, step = perform(now, turn.command, Answers(random=random)).heist, turn.step
+        ends[now.site.alert] += 1
+    result = forecast(heist, plan)
+    assert len(ends) > 2
+    for alert, share in result.alert.items():
+        assert abs(share - Fraction(ends[alert], 400)) < margin(ends[alert], 400) + result.margin
+
+
+def test_the_full_scenario_is_a_fair_evening_and_its_report_adds_up():
+    result = forecast(GANNET, Plan(), margin=0.05)
+    assert 0.5 < result.quiet < 0.8
+    assert sum(result.alert.values()) == 1
+    lost = result.alert["lockdown"]
+    assert sum(step.lockdown for step in result.steps) == sum(c.lockdown for c in result.giveaways) == lost
+    assert all(then.reached == now.reached - now.lockdown for now, then in pairwise(result.steps))
+    assert result.steps[result.riskiest - 1].zone == "office"
+
+
+def test_a_seed_repeats_and_the_heist_is_untouched():
+    heist, plan = one_guard(), Plan("hall", approach="takedown")
+    first, same, other = (forecast(heist, plan, seed=seed) for seed in (3, 3, 4))
+    assert first == same
+    assert first.quiet != other.quiet
+    assert heist == one_guard()
+
+
+def test_progress_rises_to_one_as_the_margin_is_met():
+    *earlier, last = forecasts(one_guard(), Plan("hall", approach="takedown"))
+    progress = [result.progress for result in earlier]
+    assert progress == sorted(progress)
+    assert 0 < progress[0] < progress[-1] < last.progress == 1
+    assert earlier[-1].margin > Fraction(2, 100) >= last.margin
+
+
+def test_a_sure_thing_still_has_a_margin():
+    result = forecast(site(), Plan("hall"))
+    assert (result.quiet, result.runs, result.riskiest, result.giveaways) == (1, 500, None, ())
+    assert result.margin == Fraction(77, 10_000)
+
+
+def test_the_interval_is_wilsons():
+    assert interval(81, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
+    assert interval(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
+
+
+@pytest.mark.parametrize("chance", [0.002, 0.02, 0.05, 0.08, 0.15, 0.3, 0.5])
+def test_the_margin_holds_nineteen_times_in_twenty_although_runs_stop_when_it_is_met(chance):
+    wanted, batch = 0.04, [comb(50, k) * chance**k * (1 - chance) ** (50 - k) for k in range(51)]
+    going, played, covered = {0: 1.0}, 0, 0
+    while going:
+        played, after = played + 50, Counter()
+        for count, weight in going.items():
+            for more, ways in enumerate(batch):
+                after[count + more] += weight * ways
+        ended = {count for count in after if played >= 10 / wanted and margin(count, played) <= wanted}
+        covered += sum(after[n] for n in ended if abs(n / played - chance) <= margin(n, played))
+        going = {count: weight for count, weight in after.items() if count not in ended}
+    assert covered > 0.945
+
+
+def test_two_forecasts_differ_only_beyond_their_margins():
+    plan = Plan("hall", approach="takedown", method="choke")
+    written = one_guard(party=(FIGHTER,))
+    first, again = (forecast(written, plan, seed=seed) for seed in (1, 2))
+    sleeper = forecast(replace(written, rules=house_rules("sleeper-hold")), plan)
+    assert first.against(again).startswith("No clear difference")
+    assert "points likelier" in sleeper.against(first)
+    assert "points less likely" in first.against(sleeper)
+
+
+def test_a_route_starts_where_the_party_is_and_is_filled_in():
+    assert Plan(" Office, yard,yard,").at(tollhouse().heist).route == (
+        "yard",
+        "hall",
+        "office",
+        "hall",
+        "yard",
+    )
+    assert Plan().at(load_scenario(TUTORIAL)).route == ("jetty", "yard", "office", "lockup")
+
+
+def test_a_split_party_gathers_at_the_first_zone():
+    result = forecast(site(AddCharacter(FIGHTER, "hall")), Plan("yard"))
+    assert (result.quiet, result.seconds, result.plan.route) == (1, 30, ("yard",))
+
+
+@pytest.mark.parametrize(
+    ("heist", "plan", "words"),
+    [
+        (one_guard(), Plan("hal,attic", guards={"sentri": "sneak"}), ["mean hall", "'attic'", "mean sentry"]),
+        (site(party=()), Plan(), ["no party", "Name the zones"]),
+        (site(AddZone("island")), Plan("island"), ["No way leads from Yard to Island"]),
+        (site(), Plan(["hall", "yard"] * 5000), ["limited to 200"]),
+        (site(hall=IMPOSSIBLE), Plan("hall"), ["DC 40", "Crack the safe"]),
+    ],
+)
+def test_a_plan_that_cannot_be_played(heist, plan, words):
+    with pytest.raises(BadInput) as error:
+        forecast(heist, plan)
+    assert [word for word in words if word not in str(error.value)] == []
+
+
+@pytest.mark.parametrize("wanted", [0, 2, -0.02, float("nan")])
+def test_a_margin_out_of_range(wanted):
+    with pytest.raises(BadInput, match="20 points"):
+        forecast(site(), Plan("hall"), margin=wanted)
+
+
+def test_the_background_gives_the_same_forecasts():
+    jobs = [(one_guard(), Plan("hall", approach=approach)) for approach in ("takedown", "sneak")]
+    work = Background(jobs, seed=5)
+    work.wait()
+    assert (work.is_running, work.progress, work.problem) == (False, 1, "")
+    assert work.latest == [forecast(heist, plan, seed=5) for heist, plan in jobs]
+
+
+def test_the_background_stops_and_keeps_what_it_has():
+    work = Background([(GANNET, Plan())], margin=Fraction(1, 400))
+    while not work.latest:
+        assert work.is_running
+        work._stopping.wait(0.02)
+    work.stop()
+    work.wait()
+    (found,) = work.latest
+    same = islice(forecasts(GANNET, Plan(), margin=Fraction(1, 400)), found.runs // 50 - 1, None)
+    assert (found.progress < 1, found) == (True, next(same))
+
+
+def test_the_background_passes_a_problem_on():
+    work = Background([(site(hall=IMPOSSIBLE), Plan("hall"))])
+    work.wait()
+    assert "Crack the safe" in work.problem
