@@ -24,8 +24,10 @@ COMMANDS = {
     "forecast": ("forecast", "See how likely a party is to get through a scenario."),
     "print": ("print", "Make a PDF of the reference, character cards and a heist sheet."),
     "export": ("export", "Export to Foundry VTT, Roll20 or Markdown."),
+    "presets": ("presets", "List the named sets of house rules."),
     "creature": ("creature", "Show, search for or save a creature."),
     "rules": ("rules", "Show a quick reference, under the house rules in force."),
+    "serve": ("serve", "Open the GM screen in the browser."),
 }
 """By name: the module of this package whose `app` it is, and its line of help."""
 

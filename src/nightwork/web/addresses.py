@@ -1,0 +1,24 @@
+"""This machine's addresses on the local network. They are read from the system, so nothing is sent."""
+
+import socket
+from ipaddress import IPv4Address
+
+import psutil
+
+LOOPBACK = "127.0.0.1"
+
+# Home routers hand out the first kind. Containers and VPNs mostly use the others.
+_LIKELIEST_FIRST = ("192.168.", "10.", "172.", "")
+
+
+def lan_addresses() -> list[str]:
+    """The one that a phone at the table is likeliest to reach comes first."""
+    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
+    found = (
+        IPv4Address(address.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for address in addresses
+        if name in up and address.family == socket.AF_INET
+    )
+    usable = {str(address) for address in found if not (address.is_loopback or address.is_link_local)}
+    return sorted(usable, key=lambda text: ([not text.startswith(start) for start in _LIKELIEST_FIRST], text))

@@ -1,0 +1,70 @@
+"""The web application: the gate, the pages behind it, and the one place where an error becomes a notice."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from nightwork.errors import NightworkError, Refused
+from nightwork.heist.commands.base import FIRM_REFUSALS
+from nightwork.store import Stale
+from nightwork.web import players
+from nightwork.web.fields import fields_of
+from nightwork.web.gate import Gate
+from nightwork.web.pages import PAGES
+from nightwork.web.rendering import go_to, page, turned_away
+from nightwork.web.screen import NoHeist, Screen
+from nightwork.web.sitting import OutOfDate
+from nightwork.web.taps import OnlyOnce
+
+
+def create_app(screen: Screen) -> FastAPI:
+    @asynccontextmanager
+    async def watching(_: FastAPI) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(screen.watch())
+        yield
+        watcher.cancel()
+
+    app = FastAPI(
+        openapi_url=None,
+        lifespan=watching,
+        telemetry={"tracing": False, "metrics": False, "logs": False, "auto_configure": False},
+        exception_handlers={NightworkError: _notice, HTTPException: _no_such_page},
+    )
+    app.state.screen, app.state.pages = screen, PAGES
+    for gm_page in PAGES:
+        app.include_router(gm_page.router, prefix="/gm")
+    app.include_router(players.router)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(OnlyOnce)
+    app.add_middleware(Gate, screen=screen)
+    return app
+
+
+async def _notice(request: Request, error: NightworkError) -> Response:
+    """The script shows only this page's notice, so whatever was typed stays where it is."""
+    if not request.url.path.startswith("/gm"):
+        return turned_away(503, "The heist cannot be shown just now.")
+    if isinstance(error, NoHeist) and request.method == "GET":
+        return go_to("/gm/heists")
+    # An action may have been saved up to the roll that was refused.
+    request.app.state.screen.announce()
+    reasons, overrule = str(error).splitlines(), None
+    if isinstance(error, Refused):
+        reasons = [refusal.message for refusal in error.refusals]
+        if request.method == "POST" and not any(r.code in FIRM_REFUSALS for r in error.refusals):
+            overrule = request.url.path, (await fields_of(request)).pairs
+    response = page(request, "notice.html", reasons=reasons, overrule=overrule)
+    response.status_code = 409 if isinstance(error, OutOfDate | Stale) else 422
+    return response
+
+
+async def _no_such_page(_: Request, error: HTTPException) -> Response:
+    return turned_away(
+        error.status_code, "There is no such page." if error.status_code == 404 else error.detail
+    )

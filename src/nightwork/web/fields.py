@@ -1,0 +1,104 @@
+"""What a form or a query holds, read as the same values in a file would be."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, TypeVar
+
+from fastapi import Depends, Request
+from starlette.datastructures import UploadFile
+
+from nightwork.errors import BadInput, Fault
+from nightwork.files import spelling
+from nightwork.files.text import MOST_BYTES
+from nightwork.words import Name, one_of
+
+Value = TypeVar("Value")
+
+_MOST_FIELDS = 5000
+_DEEPEST = 6
+
+
+class Fields:
+    """A field that is left empty reads as None. Of several with one name, the last counts."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str | UploadFile]]) -> None:
+        given = list(pairs)
+        self.pairs = [(name, value) for name, value in given if isinstance(value, str)]
+        self.files = {name: file for name, file in given if isinstance(file, UploadFile) and file.filename}
+        self._last = dict(self.pairs)
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._last
+
+    def raw(self, name: str) -> str:
+        return self._last.get(name, "")
+
+    def read(self, name: str, reader: Callable[..., Value], *limits: Any) -> Value | None:
+        """The field as a `spelling` reader gives it."""
+        if not self.raw(name).strip():
+            return None
+        try:
+            return reader(self.raw(name), *limits)
+        except BadInput as error:
+            raise BadInput(Fault(str(error), key=_label(name))) from None
+
+    def need(self, name: str, reader: Callable[..., Any] = spelling.name, *limits: Any) -> Any:
+        if (value := self.read(name, reader, *limits)) is None:
+            raise BadInput(Fault("Fill this in.", key=_label(name)))
+        return value
+
+    def text(self, name: str) -> str | None:
+        return self.read(name, spelling.name)
+
+    def note(self, name: str) -> str:
+        return self.read(name, spelling.note) or ""
+
+    def flag(self, name: str) -> bool:
+        return bool(self.read(name, spelling.flag))
+
+    def choice(self, name: str, known: Iterable[Name]) -> Name | None:
+        return self.read(name, one_of, known, "one of the choices")
+
+    def every(self, name: str) -> tuple[str, ...]:
+        """The boxes of that name that are ticked."""
+        return tuple(spelling.name(value) for key, value in self.pairs if key == name and value.strip())
+
+    def under(self, prefix: str) -> "Fields":
+        """`rules.alarm` is `alarm` under `rules`."""
+        start = f"{prefix}."
+        return Fields((key.removeprefix(start), value) for key, value in self.pairs if key.startswith(start))
+
+    def rows(self, prefix: str) -> list["Fields"]:
+        """`stops.0.zone` is `zone` in the first row of `stops`."""
+        rows: dict[str, list[tuple[str, str]]] = {}
+        for key, value in self.under(prefix).pairs:
+            row, _, name = key.partition(".")
+            rows.setdefault(row, []).append((name, value))
+        return [Fields(pairs) for pairs in rows.values()]
+
+    def nested(self) -> dict[str, Any]:
+        """What is filled in, as a file would hold it: each dot in a name opens a mapping."""
+        data: dict[str, Any] = {}
+        for key, value in self._last.items():
+            if value.strip():
+                *path, last = key.split(".", _DEEPEST)
+                place = data
+                for step in path:
+                    if not isinstance(place := place.setdefault(step, {}), dict):
+                        raise BadInput(Fault("This field is given twice.", key=_label(key)))
+                place[last] = value
+        return data
+
+
+def _label(name: str) -> str:
+    return name[:60].replace("_", " ").capitalize()
+
+
+async def fields_of(request: Request) -> Fields:
+    if request.method != "POST":
+        return Fields(request.query_params.multi_items())
+    form = await request.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES)
+    return Fields(form.multi_items())
+
+
+Given = Annotated[Fields, Depends(fields_of)]
+"""A route's parameter of this type holds the form of a POST, or the query of a GET."""

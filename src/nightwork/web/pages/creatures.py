@@ -1,0 +1,131 @@
+"""Bringing creatures in: from the bestiary, a drop or a paste, or typed. Each is shown before it is used."""
+
+from collections.abc import Mapping
+from secrets import token_hex
+from typing import Any
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from nightwork import bestiary
+from nightwork.errors import BadInput
+from nightwork.files import spelling
+from nightwork.files.creature_file import creature_from
+from nightwork.files.document import Document
+from nightwork.files.text import decode
+from nightwork.files.writing import short_creature_data
+from nightwork.heist import AddCharacter, AddGuard, Command, Heist, SetCharacter, SetGuard, lookup
+from nightwork.importers import KINDS, read_entries
+from nightwork.importers.entry import Entry, by_label
+from nightwork.rules.creature import Creature
+from nightwork.web.creature_form import attack_rows, data_in, form_values
+from nightwork.web.fields import Fields, Given
+from nightwork.web.rendering import Page, go_to, page
+from nightwork.web.screen import OnScreen, Screen
+from nightwork.words import fold
+
+router = APIRouter(prefix="/creatures")
+PAGE = Page(router, "Creatures")
+
+_MOST_SHOWN = 30
+_MOST_LISTED = 200
+
+
+@router.get("")
+async def show(request: Request, given: Given) -> Response:
+    edition = given.choice("edition", bestiary.EDITIONS) or "2024"
+    name, cr, kind = given.text("name") or "", given.text("cr"), given.text("type")
+    is_blank = not (name or cr or kind)
+    try:
+        found = bestiary.search(name, cr=cr, type="humanoid" if is_blank else kind, edition=edition)
+        problem = ""
+    except BadInput as error:  # a CR is often only half typed
+        found, problem = [], str(error)
+    values = {"kinds": KINDS, "editions": bestiary.EDITIONS, "edition": edition, "problem": problem}
+    results = {"found": found[:_MOST_SHOWN], "total": len(found), "is_blank": is_blank}
+    return page(request, "creatures.html", given=given, **values, **results)
+
+
+@router.post("/read")
+async def read(screen: OnScreen, given: Given) -> Response:
+    if file := given.files.get("file"):
+        source = spelling.name((file.filename or "")[-100:])
+        text = await run_in_threadpool(decode, await file.read(), source)
+    elif not (text := given.raw("text")).strip():
+        raise BadInput("Paste a stat block, or choose a file.")
+    else:
+        source = "The pasted text"
+    entries = by_label(await run_in_threadpool(read_entries, text, source))
+    batch = token_hex(4)
+    screen.brought = {batch: entries}
+    if len(entries) > 1:
+        return go_to("/gm/creatures/pick", batch=batch)
+    return go_to("/gm/creatures/check", batch=batch, pick=next(iter(entries)))
+
+
+@router.get("/pick")
+async def pick(request: Request, screen: OnScreen, given: Given) -> Response:
+    entries = _batch(screen, given)
+    labels = [label for label in entries if fold(given.raw("name")) in fold(label)]
+    values = {"labels": labels[:_MOST_LISTED], "more": len(labels[_MOST_LISTED:]), "total": len(entries)}
+    return page(request, "creature_pick.html", given=given, **values)
+
+
+@router.get("/check")
+async def check(request: Request, screen: OnScreen, given: Given) -> Response:
+    """The form, filled with what was read. One that cannot be used as it is comes with its faults."""
+    source = _source(screen, given)
+    creature, faults = source if isinstance(source, Creature) else None, []
+    data: Mapping[str, Any] = {}
+    if isinstance(source, Entry):
+        data = source.document().data
+        try:
+            creature = source.creature()
+        except BadInput as error:
+            faults = [str(fault) for fault in error.faults]
+    values = form_values(short_creature_data(creature) if creature else data)
+    form = {"values": values, "attack_rows": attack_rows(values)}
+    return page(request, "creature_check.html", given=given, creature=creature, faults=faults, **form)
+
+
+@router.post("/use")
+async def use(screen: OnScreen, given: Given) -> Response:
+    if "bestiary" in given:
+        creature = bestiary.find(given.need("bestiary"), given.need("edition"))
+    else:
+        creature = creature_from(Document(data_in(given.under("creature"))))
+    if screen.sitting:
+        screen.refresh()
+        screen.sitting.check(given.raw("seen"))
+    sitting = screen.sitting or screen.start(Heist())
+    sitting.do(_command(sitting.heist, creature, given))
+    screen.announce()
+    if len(screen.brought.get(given.raw("batch"), ())) > 1:
+        return go_to("/gm/creatures/pick", batch=given.raw("batch"), added=creature.name)
+    return go_to()
+
+
+def _command(heist: Heist, creature: Creature, given: Fields) -> Command:
+    if who := given.text("who"):
+        return (SetGuard if who in heist.guards else SetCharacter)(who, creature=creature)
+    if given.raw("side") == "party":
+        return AddCharacter(creature, given.text("zone"))
+    return AddGuard(creature, post=given.text("zone"))
+
+
+def _batch(screen: Screen, given: Fields) -> Mapping[str, Entry]:
+    if entries := screen.brought.get(given.raw("batch")):
+        return entries
+    raise BadInput("That file is no longer open. Drop or paste it again.")
+
+
+def _source(screen: Screen, given: Fields) -> Entry | Creature | None:
+    if "batch" in given:
+        entries = _batch(screen, given)
+        return entries[given.choice("pick", entries) or next(iter(entries))]
+    if name := given.text("bestiary"):
+        return bestiary.find(name, given.text("edition") or "2024")
+    if screen.sitting and (who := given.text("who")):
+        return screen.sitting.heist.stat_blocks[lookup.person(screen.sitting.heist, who).stat_block]
+    return None

@@ -1,0 +1,102 @@
+"""The first page: start a heist, or open one."""
+
+from dataclasses import replace
+from importlib.resources import files
+
+from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import Response
+
+from nightwork import bestiary
+from nightwork.errors import BadInput
+from nightwork.files import spelling
+from nightwork.files.text import decode
+from nightwork.heist import AddCharacter, AddGuard, Heist, SetSite, perform
+from nightwork.importers import read_creatures
+from nightwork.rules.presets import PRESETS
+from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
+from nightwork.store import HeistFile
+from nightwork.web.fields import Fields, Given
+from nightwork.web.rendering import Page, download, go_to, page
+from nightwork.web.saves import glance
+from nightwork.web.screen import InPlay, OnScreen
+
+router = APIRouter(prefix="/heists")
+PAGE = Page(router, "Heists")
+
+_AT_FIRST = 12
+_SQLITE = b"SQLite format 3\0"
+
+
+@router.get("")
+async def show(request: Request, screen: OnScreen, given: Given) -> Response:
+    paths = screen.saves.newest_first()
+    shown = paths if given.flag("all") else paths[:_AT_FIRST]
+    saves = await run_in_threadpool(lambda: [glance(path) for path in shown])
+    values = {"bundled": BUNDLED, "tutorial": TUTORIAL, "presets": PRESETS}
+    return page(request, "heists.html", saves=saves, more=len(paths) - len(shown), **values)
+
+
+@router.post("/start")
+async def start(screen: OnScreen, given: Given) -> Response:
+    name = given.choice("scenario", BUNDLED)
+    screen.start(_under_preset(parse_scenario(BUNDLED[name].text, name) if name else Heist(), given))
+    return go_to()
+
+
+@router.post("/quick")
+async def quick_takedown(screen: OnScreen, given: Given) -> Response:
+    example = files("nightwork").joinpath("examples/vesper.yaml").read_text(encoding="utf-8")
+    heist = Heist()
+    for command in (
+        SetSite(name="A quick takedown"),
+        AddCharacter(read_creatures(example, "example")[0]),
+        AddGuard(bestiary.find("Guard")),
+    ):
+        heist = perform(heist, command).heist
+    screen.start(_under_preset(heist, given))
+    return go_to(guard=next(iter(heist.guards)))
+
+
+@router.post("/open")
+async def open_save(screen: OnScreen, given: Given) -> Response:
+    screen.open(screen.saves.named(given.raw("save")))
+    return go_to()
+
+
+@router.post("/upload")
+async def upload(screen: OnScreen, given: Given) -> Response:
+    """A save or a scenario, known by its content."""
+    if file := given.files.get("file"):
+        name, content = spelling.name((file.filename or "")[-100:]), await file.read()
+    elif pasted := given.raw("text"):
+        name, content = "The pasted text", pasted.encode()
+    else:
+        raise BadInput("Choose a saved heist or a scenario file.")
+    if content.startswith(_SQLITE):
+        screen.open(await run_in_threadpool(screen.saves.take_in, content, name))
+    else:
+        screen.start(await run_in_threadpool(lambda: parse_scenario(decode(content, name), name)))
+    return go_to()
+
+
+@router.get("/download")
+async def download_save(screen: OnScreen, given: Given) -> Response:
+    """The save that is named, or the heist in play."""
+    path = (
+        screen.sitting.path
+        if screen.sitting and "save" not in given
+        else screen.saves.named(given.raw("save"))
+    )
+    with HeistFile.open(path) as file:
+        return download(file.copy_bytes(), path.name)
+
+
+@router.get("/scenario")
+async def download_scenario(sitting: InPlay) -> Response:
+    return download(scenario_text(sitting.heist), f"{sitting.path.stem}.yaml", "application/yaml")
+
+
+def _under_preset(heist: Heist, given: Fields) -> Heist:
+    preset = given.choice("preset", PRESETS)
+    return replace(heist, rules=PRESETS[preset].rules) if preset else heist

@@ -1,0 +1,110 @@
+"""From a template to a response. Everything put into one is escaped, and a missing name is an error."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from fastapi import APIRouter, Request
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from nightwork.dice.steps import SOURCES
+from nightwork.heist.effects import PRESETS
+from nightwork.rules import credits, vocabulary
+from nightwork.rules.alert import GUARDS_ARE
+from nightwork.rules.choke.attempt import TACTICS
+from nightwork.rules.house_rules import DEFAULTS, SETTINGS
+from nightwork.rules.takedown.attempt import band_text, tier_name
+from nightwork.words import counted, listed, percent
+
+
+@dataclass(frozen=True)
+class Page:
+    """A page of the GM's: its routes, which are served under /gm, and its place in the navigation."""
+
+    router: APIRouter
+    title: str = ""
+    """With none, it is not in the navigation."""
+
+    @property
+    def path(self) -> str:
+        return f"/gm{self.router.prefix}"
+
+
+def link(path: str = "/gm", **query: object) -> str:
+    given = urlencode({name: value for name, value in query.items() if value})
+    return f"{path}?{given}" if given else path
+
+
+def spoken(name: str) -> str:
+    """`missed_check_in` as `Missed check-in`."""
+    words = name.replace("check_in", "check-in").replace("_", " ")
+    return (words[:1].upper() + words[1:]).replace("Dc-", "DC ")
+
+
+def _choices(names: Iterable[str]) -> list[tuple[str, str]]:
+    return [(name, spoken(name)) for name in names]
+
+
+def _labels(things: Iterable[Any]) -> list[tuple[str, str]]:
+    return [(thing.id, thing.label) for thing in things]
+
+
+templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters |= {
+    "as_typed": lambda names: [(name, name) for name in names],
+    "band": band_text,
+    "choices": _choices,
+    "clock": vocabulary.clock_text,
+    "counted": counted,
+    "duration": vocabulary.duration_text,
+    "garrote": lambda garrote: "Bare hands" if garrote == "none" else f"{garrote.capitalize()} garrote",
+    "labels": _labels,
+    "listed": listed,
+    "percent": percent,
+    "skill": vocabulary.skill_name,
+    "spoken": spoken,
+    "tier": tier_name,
+}
+templates.globals |= {
+    "CREDITS": credits.CREDITS,
+    "DEFAULT_RULES": DEFAULTS,
+    "EFFECTS": PRESETS,
+    "GUARDS_ARE": GUARDS_ARE,
+    "SETTINGS": SETTINGS,
+    "SOURCES": SOURCES,
+    "TACTICS": TACTICS,
+    "link": link,
+    "vocabulary": vocabulary,
+}
+
+
+def page(request: Request, template: str, /, **values: Any) -> HTMLResponse:
+    """A page of the GM's. Its template extends `gm.html`, and can use `screen` and `heist`."""
+    screen, pages = request.app.state.screen, request.app.state.pages
+    current = max((p for p in pages if request.url.path.startswith(p.path)), key=lambda p: len(p.path))
+    heist = screen.sitting and screen.sitting.heist
+    shared = {"screen": screen, "heist": heist, "pages": pages, "current": current}
+    return HTMLResponse(templates.get_template(template).render(shared | values))
+
+
+def go_to(path: str = "/gm", **query: object) -> RedirectResponse:
+    return RedirectResponse(link(path, **query), 303)
+
+
+def download(content: bytes | str, name: str, media_type: str = "application/octet-stream") -> Response:
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    return Response(content, media_type=media_type, headers=headers)
+
+
+def turned_away(status: int, message: str) -> HTMLResponse:
+    """A page that anyone may see."""
+    return HTMLResponse(templates.get_template("turned_away.html").render(message=message), status)

@@ -1,0 +1,76 @@
+// Makes the ordinary links and forms of every GM page work without a reload. It knows nothing of the game.
+
+import "./keys.js";
+import { hear, post, visit } from "./send.js";
+import { showNotice } from "./show.js";
+import { follow } from "./stream.js";
+
+const DOUBLE_TAP_MS = 300;
+
+let lastTap = -Infinity;
+
+addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll(".menu[open]")) {
+    if (!menu.firstElementChild.contains(event.target)) menu.open = false;
+  }
+  if (event.target.closest("[data-dismiss]")) return showNotice();
+  if (!event.target.closest("a[href], form button") || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // The first tap has already changed the screen, so the second would land on something else.
+  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) {
+    event.preventDefault();
+    document.body.animate({ opacity: [0.7, 1] }, 200);
+    return (document.getElementById("said").textContent = "A double tap counts once.");
+  }
+  lastTap = event.timeStamp;
+  const link = event.target.closest("a[href^='/gm']:not([download], [target])");
+  if (!link) return;
+  event.preventDefault();
+  visit(link.getAttribute("href"), "push");
+});
+
+addEventListener("submit", (event) => {
+  event.preventDefault();
+  const { target: form, submitter } = event;
+  const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  const data = new FormData(form, submitter);
+  const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
+  if (method !== "post") visit(`${url}?${new URLSearchParams(data)}`, "tap");
+  else post(url, form.getAttribute("enctype") ? data : new URLSearchParams(data), form);
+});
+
+// A form with `data-live` asks that address for the page again whenever one of its fields changes.
+addEventListener("input", ({ target }) => {
+  if (target.files?.length && "drop" in target.form.dataset) {
+    bring("file", target.files[0]);
+    target.value = "";
+  }
+  if (!target.form?.dataset.live || "roll" in target.dataset) return;
+  const filled = [...new FormData(target.form)].filter(([, value]) => value);
+  visit(`${target.form.dataset.live}?${new URLSearchParams(filled)}`, "quiet");
+});
+
+/** What is dropped or pasted goes to the page's form with `data-drop`, or else is read as creatures. */
+function bring(name, content) {
+  const data = new FormData();
+  data.set(name, content);
+  post(document.querySelector("[data-drop]")?.getAttribute("action") ?? "/gm/creatures/read", data);
+}
+
+function receive(event, transfer) {
+  // Word and Excel put a picture on the clipboard beside the text, and it is the text that is meant.
+  const text = transfer.getData("text/plain").trim() && transfer.getData("text/plain");
+  const file = event.type === "paste" && text ? null : transfer.files[0];
+  if (!file && (!text || event.target.closest?.("input, textarea"))) return;
+  event.preventDefault();
+  if (transfer.files.length > 1) showNotice("Drop one file at a time: each is shown before it is used.");
+  else if (file) bring("file", file);
+  else bring("text", text);
+}
+
+addEventListener("paste", (event) => receive(event, event.clipboardData));
+addEventListener("drop", (event) => receive(event, event.dataTransfer));
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("dragstart", (event) => event.target.closest?.("a") && event.preventDefault());
+addEventListener("popstate", () => location.hash || visit(location.href, "tap"));
+
+follow("/gm", hear, "Not connected to Nightwork. Trying again…");

@@ -1,0 +1,31 @@
+// Brings the page up to date in place, so that focus, open panels and half-typed forms stay as they are.
+
+const touched = new WeakSet();
+addEventListener("input", (event) => touched.add(event.target), true);
+
+/** Once a form is sent, its fields follow the server again. */
+export function forget(form) {
+  for (const field of form.querySelectorAll("input, select, textarea")) touched.delete(field);
+  HTMLFormElement.prototype.reset.call(form);
+}
+
+function isTouched(field) {
+  const group = field.type === "radio" ? field.form.querySelectorAll(`[name="${field.name}"]`) : [field];
+  return [...group].some((one) => touched.has(one));
+}
+
+function needsChange(old, fresh) {
+  if (old.isEqualNode(fresh)) return false;
+  if (!old.matches?.("input, select, textarea") || !isTouched(old)) return true;
+  const isSameChoice = !["radio", "checkbox"].includes(old.type) || old.value === fresh.value;
+  if (old.name === fresh.name && isSameChoice) return false;
+  touched.delete(old);
+  return true;
+}
+
+export function morph(target, content, morphStyle = "outerHTML") {
+  Idiomorph.morph(target, content, {
+    morphStyle,
+    callbacks: { beforeNodeMorphed: needsChange, beforeAttributeUpdated: (name) => name !== "open" },
+  });
+}

@@ -1,0 +1,79 @@
+// Requests, in order. A tap is sent until it is answered, always under the same id, so it counts once.
+
+import { forget } from "./morph.js";
+import { seen, showNotice, showPage } from "./show.js";
+
+const RETRY_MS = 500;
+const PATIENCE_MS = 30000;
+
+let queue = Promise.resolve();
+let waiting = 0;
+let lookup; // The GET under way, which anything newer replaces.
+let announced; // The version that the stream last told of.
+
+function enqueue(job) {
+  lookup?.abort();
+  waiting += 1;
+  document.body.dataset.busy = "";
+  queue = queue.then(job).catch(reportError).then(() => {
+    if (--waiting) return;
+    delete document.body.dataset.busy;
+    catchUp();
+  });
+}
+
+function catchUp() {
+  const version = announced;
+  announced = undefined;
+  if (version !== undefined && version !== seen()) visit(location.href, "quiet");
+}
+
+export function hear(version) {
+  announced = version;
+  if (!waiting) catchUp();
+}
+
+export function visit(url, how) {
+  enqueue(async () => {
+    const { signal } = (lookup = new AbortController());
+    const answer = await ask(url, { signal }).catch(() => null);
+    if (answer) show(answer, how);
+    else if (!signal.aborted && how !== "quiet") showNotice("Nightwork cannot be reached. Is it still running?");
+  });
+}
+
+export function post(url, body, form) {
+  body.set("seen", seen());
+  if (!body.has("here")) body.set("here", location.search.slice(1));
+  const headers = { "Nightwork-Tap": crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  const isUpload = body instanceof FormData;
+  enqueue(async () => {
+    let answer;
+    const attempt = () => ask(url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+    while (!(answer = await attempt().catch(() => null))) {
+      // A file may have gone from the disk, and then no number of tries would send it.
+      if (isUpload) return showNotice("That could not be sent. Check the file and the connection, and try again.");
+      showNotice("No answer yet. Your tap is kept, and is sent when Nightwork is back.");
+      await new Promise((resume) => setTimeout(resume, RETRY_MS));
+    }
+    if (answer.response.ok && form && !answer.file) forget(form);
+    if (answer.response.status === 409) announced = null;
+    show(answer, "tap");
+  });
+}
+
+async function ask(url, options) {
+  const response = await fetch(url, options);
+  const name = response.headers.get("Content-Disposition")?.match(/filename\*=UTF-8''(.*)/)?.[1];
+  if (name) return { response, file: new File([await response.blob()], decodeURIComponent(name)) };
+  return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };
+}
+
+function show({ response, page, file }, how) {
+  if (!response.ok) return showNotice(page);
+  if (how !== "quiet") showNotice();
+  if (page) return showPage(page, new URL(response.headers.get("Content-Location") ?? "", response.url), how);
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(file), download: file.name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), PATIENCE_MS);
+}

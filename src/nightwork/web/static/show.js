@@ -1,0 +1,49 @@
+// Puts the server's answer on the screen, and takes the eye and the keyboard to what is new.
+
+import { morph } from "./morph.js";
+
+const byId = (id) => document.getElementById(id);
+const cardIds = () => [...document.querySelectorAll("[data-card]")].map((card) => card.id);
+const news = () => [...document.querySelectorAll("[data-say], #log li:first-child")].map((e) => e.textContent);
+
+let shownPath = location.pathname;
+
+export const seen = () => byId("page").dataset.seen;
+
+/** `how` is "push" after a link, "tap" after a form or the back button, and "quiet" when the GM did not ask for it. */
+export function showPage(fresh, url, how) {
+  const [cardsBefore, newsBefore, focused] = [cardIds(), news(), document.activeElement];
+  const isAnotherPage = url.pathname !== shownPath;
+  shownPath = url.pathname;
+  const isElsewhere = url.href !== location.href;
+  if (isElsewhere) history[isAnotherPage || how === "push" ? "pushState" : "replaceState"](null, "", url);
+  document.title = fresh.title;
+  // Nothing typed on one page may turn up in another's form of the same shape.
+  if (isAnotherPage) byId("page").replaceWith(fresh.getElementById("page"));
+  else morph(byId("page"), fresh.getElementById("page"));
+  byId("said").textContent = news().filter((text) => !newsBefore.includes(text)).join(" ");
+  if (how === "quiet") return;
+
+  const card = byId(cardIds().find((id) => !cardsBefore.includes(id)));
+  const top = document.querySelector("#stage > *");
+  if (isAnotherPage) scrollTo(0, 0);
+  if (card || isAnotherPage || !focused.isConnected) {
+    const target = card ?? top ?? byId("main");
+    target.focus({ preventScroll: true });
+    if (top) target.scrollIntoView({ block: "nearest" });
+  }
+}
+
+/** Shows the notice of an error page, or a plain text. With neither, clears it. */
+export function showNotice(what) {
+  const notice = what?.getElementById?.("notice");
+  if (notice) return byId("notice").replaceChildren(...notice.childNodes);
+  if (!what) return byId("notice").replaceChildren();
+  const text = what.getElementById ? what.getElementById("reason")?.textContent : what;
+  const line = Object.assign(document.createElement("p"), {
+    textContent: text ?? "Nightwork met a fault of its own. Its terminal has the details.",
+  });
+  const close = Object.assign(document.createElement("button"), { textContent: "Close", className: "quiet" });
+  close.dataset.dismiss = "";
+  byId("notice").replaceChildren(line, close);
+}

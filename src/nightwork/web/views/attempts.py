@@ -1,0 +1,60 @@
+"""The card of a guard who is up: the takedown and the choke side by side, before any roll."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from nightwork.errors import Refusal
+from nightwork.heist import Heist, TakeDown
+from nightwork.heist.commands.base import actor_refusals
+from nightwork.heist.state import Character, Guard
+from nightwork.rules.choke.attempt import GARROTES, Garrote
+from nightwork.rules.choke.odds import ChokeOdds
+from nightwork.rules.takedown.attempt import Tier, bands
+from nightwork.rules.takedown.odds import TakedownOdds
+from nightwork.web.actions import moves
+from nightwork.web.fields import Fields
+
+_MOST_COMPARED = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempts:
+    attacker: Character
+    chances: dict[str, Fraction | None]
+    """Of a takedown, for each character at hand."""
+    takedown: TakedownOdds
+    takedown_refusals: list[Refusal]
+    bands: dict[Tier, range]
+    chokes: dict[Garrote, ChokeOdds]
+    choke_refusals: list[Refusal]
+
+
+def attempts(heist: Heist, guard: Guard, given: Fields, busy: set[str]) -> Attempts:
+    """Unless an attacker is given, it is the one at hand, and not `busy`, who has the best chance."""
+
+    def asked(who: Character, **more: str) -> Fields:
+        attacks = [attack.name for attack in heist.stat_blocks[who.stat_block].attacks]
+        attack = given.raw("attack") if given.raw("attack") in attacks else ""
+        return Fields([*given.pairs, *{"attacker": who.id, "attack": attack, **more}.items()])
+
+    def takedown_by(who: Character) -> tuple[TakeDown, TakedownOdds]:
+        command = moves.takedown(asked(who), heist)
+        return command, TakedownOdds.of(command.attempt(heist), anyway=True)
+
+    at_hand = [who for who in heist.party.values() if not actor_refusals(heist, who, guard)]
+    takedowns = {who.id: takedown_by(who) for who in at_hand[:_MOST_COMPARED]}
+    chances = {who: odds.down for who, (_, odds) in takedowns.items()}
+    attacker = heist.party.get(given.raw("attacker")) or max(
+        at_hand or heist.party.values(), key=lambda who: (who.id not in busy, chances.get(who.id) or 0)
+    )
+    takedown, odds = takedowns.get(attacker.id) or takedown_by(attacker)
+    chokes = {garrote: moves.choke(asked(attacker, garrote=garrote), heist) for garrote in GARROTES}
+    return Attempts(
+        attacker=attacker,
+        chances=chances,
+        takedown=odds,
+        takedown_refusals=takedown.refusals(heist),
+        bands=bands(takedown.attempt(heist).row),
+        chokes={name: ChokeOdds.of(choke.attempt(heist), anyway=True) for name, choke in chokes.items()},
+        choke_refusals=chokes["none"].refusals(heist),
+    )

@@ -1,0 +1,106 @@
+"""The cards that wait for the GM: rolls, chokes in progress, and proposals."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from nightwork.dice.steps import Step
+from nightwork.heist import Bluff, ChokeRound, Command, Heist, Sneak, TakeDown, lookup, outlook, underway
+from nightwork.heist.commands.chokes import choke_of, odds_from_here
+from nightwork.heist.state import Hold, Proposal, Underway
+from nightwork.rules.choke.attempt import Choke
+from nightwork.rules.takedown.attempt import Tier, bands
+from nightwork.web.views.wording import describe, parts
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollCard:
+    id: str
+    title: str
+    standing: underway.Standing
+    steps: tuple[Step, ...]
+    bands: dict[Tier, range]
+    """The table's row, if that is the roll that is due."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChokeCard:
+    hold: Hold
+    choke: Choke
+    odds: Fraction
+    is_rolling: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProposalCard:
+    proposal: Proposal
+    pending: outlook.Pending
+    sneak: Fraction | None = None
+    sneak_each: Fraction | None = None
+    bluffs: tuple[tuple[str, Fraction], ...] = ()
+    """By character, the best liar first."""
+
+
+def rolls(heist: Heist) -> list[RollCard]:
+    return [_roll(heist, action) for action in heist.underway.values()]
+
+
+def chokes(heist: Heist) -> list[ChokeCard]:
+    rolling = {part.target for part in _being_rolled(heist) if isinstance(part, ChokeRound)}
+    return [
+        ChokeCard(
+            hold=hold,
+            choke=choke_of(heist, hold),
+            odds=odds_from_here(heist, hold),
+            is_rolling=hold.id in rolling,
+        )
+        for hold in heist.holds.values()
+    ]
+
+
+def proposals(heist: Heist) -> list[ProposalCard]:
+    """One that a roll is about to settle has given way to that roll's card."""
+    rolling = {part.proposal for part in _being_rolled(heist) if isinstance(part, Sneak | Bluff)}
+    return [_proposal(heist, pending) for pending in outlook.pending(heist) if pending.id not in rolling]
+
+
+def _being_rolled(heist: Heist) -> list[Command]:
+    return [part for action in heist.underway.values() for part in parts(action.command)]
+
+
+def _roll(heist: Heist, action: Underway) -> RollCard:
+    standing = underway.standing(heist, action)
+    return RollCard(
+        id=action.id,
+        title=describe(heist, action.command),
+        standing=standing,
+        steps=(*(step for entry in standing.entries for step in entry.steps), *standing.steps),
+        bands=_bands(heist, action, standing),
+    )
+
+
+def _bands(heist: Heist, action: Underway, standing: underway.Standing) -> dict[Tier, range]:
+    question = standing.question
+    # Once a bonus is added, a face no longer tells the result.
+    if not (
+        question and question.key == "table" and "+" not in question.detail and "-" not in question.detail
+    ):
+        return {}
+    alert = action.alert if standing.answers else heist.site.alert
+    for part in parts(action.command):
+        if isinstance(part, TakeDown) and lookup.character(heist, part.attacker).label == question.who:
+            return bands(replace(part.attempt(heist), alert=alert).row)
+    return {}
+
+
+def _proposal(heist: Heist, pending: outlook.Pending) -> ProposalCard:
+    proposal = heist.proposals[pending.id]
+    if "sneak" not in pending.offers:
+        return ProposalCard(proposal=proposal, pending=pending)
+    bluffs = ((who, outlook.bluff_odds(heist, Bluff(pending.id, who))) for who in proposal.characters)
+    return ProposalCard(
+        proposal=proposal,
+        pending=pending,
+        sneak=outlook.sneak_odds(heist, Sneak(pending.id)),
+        sneak_each=outlook.sneak_odds(heist, Sneak(pending.id, each=True)),
+        bluffs=tuple(sorted(bluffs, key=lambda pair: -pair[1])),
+    )

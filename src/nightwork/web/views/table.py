@@ -1,0 +1,95 @@
+"""Everything that the table's template is given."""
+
+from functools import partial
+from typing import Any
+
+from nightwork import bestiary
+from nightwork.heist import Heist, Task, layout, outlook, senses
+from nightwork.heist.commands.base import actor_refusals
+from nightwork.heist.commands.events import reinforcements
+from nightwork.heist.state import Character, Guard, Zone
+from nightwork.rules.creature import Creature
+from nightwork.web.fields import Fields
+from nightwork.web.players import scramble_texts
+from nightwork.web.sitting import Sitting
+from nightwork.web.views import open_cards, site
+from nightwork.web.views.attempts import attempts
+from nightwork.web.views.wording import actors, describe
+
+PANELS = ("add", "more", "effect", "coming", "settings", "keys")
+_LOG_SHOWN = 8
+_USUAL_GUARDS = ("Guard", "Bandit", "Tough", "Mastiff", "Bandit Captain", "Warrior Veteran")
+
+
+def table_view(sitting: Sitting, given: Fields) -> dict[str, Any]:
+    heist = sitting.heist
+    coming = outlook.upcoming(heist)
+    busy = {who for command in sitting.plan or () for who in actors(command)}
+    return {
+        "given": given,
+        "sitting": sitting,
+        "map": site.site_map(heist),
+        "rolls": open_cards.rolls(heist),
+        "chokes": open_cards.chokes(heist),
+        "proposals": open_cards.proposals(heist),
+        "coming": coming,
+        "soonest": _soonest(coming),
+        "fighters": _fighters(heist),
+        "log": sitting.file.log(_LOG_SHOWN),
+        "scramble_texts": scramble_texts(),
+        "describe": partial(describe, heist),
+        "status": partial(site.status, heist),
+        "effects_on": partial(senses.effects_on, heist),
+        "is_watching": partial(senses.is_watching, heist),
+        "is_free": lambda who: who.id not in busy and not actor_refusals(heist, who),
+        "worker_for": partial(_worker_for, heist, busy),
+        "usual_guards": partial(_usual_guards, heist),
+        "bend": site.bend,
+        "lock_between": layout.lock_between,
+    } | _chosen(heist, given, busy)
+
+
+def _soonest(coming: list[outlook.Upcoming]) -> list[outlook.Upcoming]:
+    """On a busy site, patrols that nothing will come of must not crowd out what matters."""
+    return sorted(sorted(coming, key=lambda thing: thing.kind == "patrol")[:3], key=lambda thing: thing.at)
+
+
+def _fighters(heist: Heist) -> list[tuple[Guard, int]]:
+    """Each guard who is in the fight or hears it, and the rounds until it is there."""
+    there = (g for g in heist.guards.values() if senses.in_fight(heist, g) and g.state != "dead")
+    return [*((guard, 0) for guard in there), *reinforcements(heist)]
+
+
+def _worker_for(heist: Heist, busy: set[str], zone: Zone, task: Task | None = None) -> str | None:
+    """Whom a form suggests: someone in the zone with nothing else to do, and the best at the task."""
+    occupied = busy.union(*(activity.who for activity in heist.activities.values()))
+
+    def fitness(who: Character) -> tuple[bool, float]:
+        return who.id not in occupied, senses.check(
+            heist, who, task.skill
+        ).worth if task and task.skill else 0
+
+    able = [who for who in heist.party.values() if who.zone == zone.id and not actor_refusals(heist, who)]
+    return max(able, key=fitness).id if able else None
+
+
+def _usual_guards(heist: Heist) -> list[tuple[str, str, Creature]]:
+    """Twins of the site's own guards first. Each with the field and the value that add it."""
+    own = list(dict.fromkeys(guard.stat_block for guard in heist.guards.values()))[: len(_USUAL_GUARDS)]
+    return [
+        *(("stat_block", name, heist.stat_blocks[name]) for name in own),
+        *(("creature", name, bestiary.find(name)) for name in _USUAL_GUARDS if name not in own),
+    ][: len(_USUAL_GUARDS) + 2]
+
+
+def _chosen(heist: Heist, given: Fields, busy: set[str]) -> dict[str, Any]:
+    """The one card that the GM has opened, as the address names it."""
+    if guard := heist.guards.get(given.raw("guard")):
+        can_be_attacked = heist.party and guard.state == "active" and guard.id not in heist.holds
+        odds = attempts(heist, guard, given, busy) if can_be_attacked else None
+        return {"chosen": "guard", "guard": guard, "attempts": odds}
+    if character := heist.party.get(given.raw("character")):
+        return {"chosen": "character", "character": character}
+    if zone := heist.zones.get(given.raw("zone")):
+        return {"chosen": "zone", "zone": zone}
+    return {"chosen": given.raw("panel") if given.raw("panel") in PANELS else None}

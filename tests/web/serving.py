@@ -1,0 +1,67 @@
+"""A real server and a real browser, for the tests, the screenshots and the benchmark."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.parse import urlsplit
+
+from playwright.sync_api import sync_playwright
+
+DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+_OFF_THE_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@contextmanager
+def chromium():
+    """NIGHTWORK_BROWSER, or one on the PATH, or Playwright's own."""
+    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    with sync_playwright() as playwright:
+        path = os.environ.get("NIGHTWORK_BROWSER") or next(on_path, None)
+        browser = playwright.chromium.launch(executable_path=path, args=_OFF_THE_NETWORK)
+        yield browser
+        browser.close()
+
+
+class Served:
+    """`nightwork serve` in a process of its own, with its data in `folder`."""
+
+    def __init__(self, folder, *arguments):
+        self.folder, self.port = folder, 0
+        self.start(*arguments)
+
+    def start(self, *arguments):
+        """After a stop, on the same port."""
+        options = ["--no-open", "--port", self.port, "--data", self.folder, *arguments]
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "nightwork", "serve", *map(str, options)],
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        with self.process.stdout as lines:
+            self.gm_link, self.players_link = (lines.readline().split()[-1] for _ in range(2))
+        self.port = urlsplit(self.gm_link).port
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def interrupt(self):
+        self.process.send_signal(signal.SIGINT)
+        return self.process.wait(10)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+
+def settle(page):
+    """Wait until the page has nothing under way."""
+    page.locator("body[data-connected=yes]:not([data-busy])").wait_for(state="attached")
