@@ -90,7 +90,7 @@ NEEDS = {
     **dict.fromkeys(("accept", "dismiss", "sneak", "bluff"), (MEETING,)),
     **dict.fromkeys(("go-on", "cancel"), (PAUSED.replace("--rolls 3", "--rolls 3 --scramble abort"),)),
     **dict.fromkeys(
-        ("stash", "hide", "bind", "gag", "carry", "wake", "finish", "check-in", "set-timer"), [KNOCKOUT]
+        ("stash", "hide", "bind", "gag", "carry", "wake", "finish", "check-in", "set-timer"), (KNOCKOUT,)
     ),
 }
 
@@ -288,6 +288,7 @@ ASKED = "takedown --attacker wren --target captain --anyway --dice table"
 def test_the_end_of_input_between_two_rolls_keeps_the_action():
     assert (heist(ASKED).status, after("show")["revision"]) == (2, 0), "there was no roll to keep"
     assert "nightwork heist go-on night.heist" in heist(ASKED, piped="3\n").out
+    assert heist("go-on --dice table --json").json["revision"] == 1, "no new roll, so nothing to undo"
     assert "Captain is dead" in heist("go-on --dice table", piped="55\n").out
 
 

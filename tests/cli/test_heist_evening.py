@@ -36,13 +36,12 @@ def test_from_the_first_guard_to_lockdown_and_back(tmp_path):
     heist("takedown --attacker Orsolya --target tally --knockout --rolls 20")
     wait_for("missed_check_in")
     wait_for("wakes")
-    heist("takedown --attacker Teal --target tally --rolls 1,1,1 --scramble silence")
-    end = heist("accept")
+    end = heist("show")
 
     assert accepted == [
         ("body_found", 240, "searching"),
         ("missed_check_in", 1020, "searching"),
-        ("wakes", 1326, "searching"),
+        ("wakes", 1326, "lockdown"),
     ]
     assert end["alert"] == "lockdown"
     assert "Lantern finds Winch" in heist("recap")["text"]

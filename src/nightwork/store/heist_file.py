@@ -206,6 +206,8 @@ class HeistFile:
 
     def _record(self, command: Command, outcome: Outcome) -> Outcome:
         changes = list(changes_between(self.heist, outcome.heist, self._head.rows))
+        if outcome.paused and not changes:  # no new roll, so nothing to undo
+            return outcome
         with _storable():
             journal.append(self._db, command, outcome, changes)
             self._apply(changes)
@@ -222,6 +224,7 @@ class HeistFile:
                 rows[key] = to_text(row)
                 self._db.execute("REPLACE INTO things VALUES (?, ?, ?)", (*key, rows[key]))
         self._head = _Head(self.revision + 1, seal(rows), rows, heist)
+        self._db.execute(f"PRAGMA user_version = {database.FORMAT}")
         self._db.execute("UPDATE head SET revision = ?, seal = ?", (self._head.revision, self._head.seal))
 
     def _lines(self, status: journal.Status, steps: int | None, verb: str) -> list[journal.Line]:

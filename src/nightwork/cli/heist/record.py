@@ -54,6 +54,10 @@ def new(
     heist.site = replace(heist.site, name=name or heist.site.name)
     with HeistFile.create(save, heist) as file:
         _show(file, as_json)
+    if rules is None and not as_json:
+        from nightwork.cli.presets import on_offer  # slow to import, as it opens the bestiary
+
+        output.show("", *on_offer(), "To use one: nightwork heist set-rules SAVE --rules NAME")
 
 
 @TABLE.add(RECORD, "")

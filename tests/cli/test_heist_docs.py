@@ -1,0 +1,41 @@
+"""What the pages on heists and saves show is what happens."""
+
+import doctest
+import re
+
+import pytest
+
+from tests.cli.running import nightwork
+from tests.docs.test_docs import DOCS, blocks, text_of
+from tests.store.others import sql
+
+PAGE = DOCS / "heists.md"
+
+
+@pytest.fixture(autouse=True)
+def _elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_the_evening():
+    for transcript in blocks(PAGE, "console")[0].split("$ nightwork ")[1:]:
+        command, shown = transcript.split("\n", 1)
+        run = nightwork(command)
+        assert run.status == 0, run.err
+        assert doctest.OutputChecker().check_output(shown, run.out, doctest.ELLIPSIS), run.out
+    assert sql("night.heist", blocks(DOCS / "saves.md", "sql")[0])[0][2] == '["14"]'
+    nightwork("heist undo night.heist 2")
+    assert nightwork(blocks(PAGE, "sh")[0].removeprefix("nightwork ")).status == 0
+
+
+def test_the_python_example():
+    result = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
+    assert (result.failed, result.attempted > 0) == (0, True)
+
+
+def test_every_json_key_is_documented():
+    nightwork("heist new night.heist --scenario tutorial")
+    shown = nightwork("heist effect night.heist sleep --who pike --json").json
+    lists = [value for value in shown.values() if isinstance(value, list)]
+    keys = {*shown, *(key for things in lists for thing in things for key in thing)}
+    assert keys - set(re.findall(r"`(\w+)`", text_of(PAGE).partition("## JSON")[2])) == set()
