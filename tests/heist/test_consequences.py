@@ -67,6 +67,7 @@ def test_a_kill_is_found_at_12_00_and_missed_at_17_00(table):
     table.do(KILL, "15")
     coming = [(thing.at, thing.kind) for thing in outlook.upcoming(table.heist)]
     assert coming == [(720, "encounter"), (1020, "missed_check_in")]
+    assert outlook.upcoming(table.heist)[0].text.endswith("meets the party and comes to a body")
     table.do(HOUR)
     assert (table.clock, table.kinds) == (720, ["encounter", "body_found"])
     table.do(Dismiss("1"))

@@ -64,7 +64,8 @@ class Traces:
             yield "body_found"
         if zone in self.thefts:
             yield "theft_found"
-        if self.empty_posts.get(zone):
+        in_plain_view = {body.id for body in self.bodies.get(zone, ()) if not body.hiding}
+        if any(absent.id not in in_plain_view for absent in self.empty_posts.get(zone, ())):
             yield "post_empty"
 
     def matter(self, guard: Guard, zone: str) -> bool:
