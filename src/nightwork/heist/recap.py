@@ -9,7 +9,7 @@ from nightwork.rules.vocabulary import clock_text, duration_text
 from nightwork.words import listed
 
 # Markdown and HTML; the marks of note-taking apps ($, ==, %%, #); and what could start a list or a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$^]|==|%(?=%)|^[-+]|:(?=//)")
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$^]|==|%(?=%)|^[-+](?!\d)|:(?=//)")
 
 
 def recap(heist: Heist, entries: Iterable[Entry]) -> str:

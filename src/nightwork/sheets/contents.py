@@ -38,9 +38,9 @@ def sheets(heist: Heist | None, rules: HouseRules | None, parts: Collection[str]
 
 def _heist_sheets(heist: Heist, rules: HouseRules) -> Iterator[Sheet]:
     name = heist.site.name
-    roll_call = guards.roll_call(heist) if heist.guards else ()
-    yield Sheet(name, (*site.story(heist, rules), *site.zones(heist), *roll_call))
+    yield Sheet(name, (*site.story(heist, rules), *site.zones(heist)))
     if heist.guards:
+        yield Sheet(f"{name}: the guards", (guards.roll_call(heist),))
         yield Sheet(f"{name}: the guards' numbers", tuple(guards.rolls(heist, rules)))
     if times := tuple(timetable(heist)):
         yield Sheet(f"{name}: timetable", times)

@@ -23,7 +23,7 @@ from nightwork.sheets.site import paragraphs
 
 _BARRED = {"cr_too_high": "CR too high", "legendary_resistance": "legendary", "anatomy": "no vitals"}
 _NUMBERS = (
-    ("Guard", 3),
+    ("Guard", 4),
     ("AC", 1),
     ("HP", 1.2),
     ("Wakes with", 1.7),
@@ -33,13 +33,12 @@ _NUMBERS = (
     ("Athl. or Acro.", 2),
     ("Con save", 1.3),
     ("Str, Dex saves", 2.1),
-    ("Attacks and defences", 8.5),
+    ("Attacks and defences", 7.5),
 )
 
 
-def roll_call(heist: Heist) -> Iterator[Block]:
-    yield Heading("Guards")
-    yield Table(
+def roll_call(heist: Heist) -> Table:
+    return Table(
         (("Guard", 4), ("Duty", 6), ("Notes", 10)),
         tuple(
             (
@@ -62,7 +61,7 @@ def rolls(heist: Heist, rules: HouseRules) -> Iterator[Block]:
         f"The faces of the d20 for {' / '.join(map(tier_name, TIERS))}. In Lockdown there is no roll."
     )
     yield Table(
-        (("Guard", 3), ("CR", 1), *((alert.title(), 4.5) for alert in numbers.OPEN_ALERTS)),
+        (("Guard", 3.8), ("CR", 1), *((alert.title(), 4.5) for alert in numbers.OPEN_ALERTS)),
         tuple(
             (
                 Strong(guard.label),

@@ -10,16 +10,19 @@ from importlib.resources import files
 from types import ModuleType
 from typing import Any
 
-from nightwork.errors import NightworkError
+from nightwork.errors import BadInput, NightworkError
 from nightwork.heist.state import Heist
 from nightwork.rules.credits import CREDITS
 from nightwork.rules.house_rules import HouseRules
-from nightwork.sheets.blocks import LEGEND
+from nightwork.sheets.blocks import LEGEND, Table
 from nightwork.sheets.contents import PARTS, sheets
 from nightwork.words import listed, one_of
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 """With Typst's name for each."""
+
+MOST_CELLS = 30_000
+"""Typst needs about a gigabyte for this many."""
 
 _MOST_NAMED = 5
 _UNUSUAL = re.compile("[^ -~\xa0-\u017f–—‘’“”†‡…]")
@@ -46,7 +49,11 @@ def pdf(
     A letter that no font here has is printed as its code. Each page then says so, and `warn` is told.
     """
     size = PAPERS[one_of(paper, PAPERS, "a paper size")]
-    content = json.dumps(sheets(heist, rules, parts), default=_tagged, ensure_ascii=False)
+    wanted = sheets(heist, rules, parts)
+    tables = (block for sheet in wanted for block in sheet.blocks if isinstance(block, Table))
+    if sum(len(table.rows) * len(table.columns) for table in tables) > MOST_CELLS:
+        raise BadInput(f"A PDF is limited to {MOST_CELLS:,} table cells. Export this site as Markdown.")
+    content = json.dumps(wanted, default=_tagged, ensure_ascii=False)
     unusual = set(_UNUSUAL.findall(content))
     codes = {ord(letter): f"[U+{ord(letter):04X}]" for letter in sorted(_unprintable(unusual))}
     warning = _warning(list(codes.values())) if codes else ""

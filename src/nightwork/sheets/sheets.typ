@@ -39,10 +39,10 @@
 
 #let grid-of(it) = block(above: 0.7em, below: 0.9em, {
   set par(spacing: 0.6em, leading: 0.42em)
-  set text(size: 0.95em)
+  set text(size: 9.3pt)
   table(
     columns: it.columns.map(column => column.at(1) * 1fr),
-    inset: (x: 3.5pt, y: if it.roomy { 6.5pt } else { 3.3pt }),
+    inset: (x: 3.5pt, y: if it.roomy { 5.7pt } else { 3.3pt }),
     stroke: (x, y) => (
       top: if y < 2 { 0.7pt } else { 0.3pt + luma(110) },
       bottom: 0.7pt,

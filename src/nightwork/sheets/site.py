@@ -76,7 +76,7 @@ def _way(heist: Heist, zone: Zone, other: str) -> str:
 
 def _task(heist: Heist, task: Task) -> Boxes:
     facts = (
-        duration_text(task.seconds) + (" a try" if task.skill else ""),
+        f"takes {duration_text(task.seconds)}" + (" a try" if task.skill else ""),
         task.skill and f"DC {task.dc} {skill_name(task.skill)}",
         task.skill and task.noisy and "a failure makes noise",
         task.unlocks and f"opens the way to {heist.zones[task.unlocks].label}",

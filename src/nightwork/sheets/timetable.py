@@ -68,5 +68,5 @@ def _table(heist: Heist, guards: Sequence[Guard], due: dict[int, list[str]]) -> 
             zone, arrives = patrols.position(guard, now, time)
             places.append(Strong(heist.zones[zone].label) if arrives else heist.zones[zone].label)
         rows.append((clock_text(time), *places, *([tuple(due.get(time, ()))] if due else [])))
-    columns = (("Clock", 1.2), *((guard.label, 2) for guard in guards), *([("Also", 5)] if due else []))
+    columns = (("Clock", 1.1), *((guard.label, 2) for guard in guards), *([("Also", 4)] if due else []))
     return Table(columns, tuple(rows))

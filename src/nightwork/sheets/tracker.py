@@ -34,11 +34,11 @@ def tracker(heist: Heist, rules: HouseRules) -> Iterator[Block]:
         yield Heading("Guards put down")
         yield Table(
             (
-                ("Guard", 3),
+                ("Guard", 3.8),
                 ("Failed saves", max(2, 0.65 * rules.choke_failures)),
                 ("Down at", 2.2),
                 (f"Wakes at (+{duration_text(rules.knockout_time)})", 2.2),
-                ("Where", 3.4),
+                ("Where", 3),
                 ("Hidden: Stealth", 2),
                 *((title, 1.7) for title in ("Bound", "Gagged", "Found")),
                 ("Now", 3),

@@ -1,0 +1,50 @@
+// The few parts of Foundry that the macros call. A macro is wrapped as Foundry's Macro#execute wraps it.
+async ([command, plays]) => {
+  const AsyncFunction = (async () => {}).constructor;
+  const macro = new AsyncFunction("speaker", "actor", "token", "character", "scope", `{${command}\n}`);
+  const parsed = (html) => Object.assign(document.createElement("form"), { innerHTML: html });
+  const flags = {};
+  const results = [];
+  for (const { attacker, targets = [], totals = [], alert, anyway, cancel, isGM = true } of JSON.parse(plays)) {
+    const seen = { formulas: [], notices: [], lines: [], tags: [] };
+    const notify = (words) => void seen.notices.push(words);
+    window.ui = { notifications: { warn: notify, info: notify } };
+    window.game = {
+      user: {
+        isGM,
+        targets: new Set(targets),
+        getFlag: (scope, key) => flags[`${scope}.${key}`],
+        setFlag: async (scope, key, value) => (flags[`${scope}.${key}`] = value),
+      },
+    };
+    window.Roll = class {
+      constructor(formula) {
+        seen.formulas.push(formula);
+      }
+      async evaluate() {
+        return Object.assign(this, { total: totals.shift() });
+      }
+    };
+    const prompt = async ({ content, ok, rejectClose = true }) => {
+      if (cancel && rejectClose) throw new Error("Dialog was dismissed without pressing a button.");
+      if (cancel) return null;
+      const form = parsed(content);
+      if (alert) form.elements.alert.value = alert;
+      form.elements.anyway.checked = Boolean(anyway);
+      return ok.callback(new Event("submit"), { form });
+    };
+    window.foundry = { applications: { api: { DialogV2: { prompt } } } };
+    window.ChatMessage = {
+      create: async ({ content }) => {
+        const message = parsed(content);
+        seen.lines = [...message.children].map((line) => line.textContent);
+        seen.tags = [...new Set([...message.querySelectorAll("*")].map((element) => element.localName))];
+      },
+    };
+    window.Folder = { create: async ({ type }) => ({ id: `${type} folder` }) };
+    window.RollTable = { createDocuments: async (tables) => (seen.tables = tables) };
+    await macro.call({}, {}, attacker);
+    results.push(seen);
+  }
+  return JSON.stringify(results);
+}

@@ -1,0 +1,49 @@
+"""Sites to put on paper, and ways to read what comes out."""
+
+import json
+from io import BytesIO
+
+from pypdf import PdfReader
+
+from nightwork import house_rules
+from nightwork.scenarios import parse_scenario
+
+AWKWARD = """"A" {b} | #c </script> [[1d6]] @{x} *d* $e$, `f` \\ &#125;"""
+HOUSE = house_rules(
+    {
+        "alert_shift": "arithmetic",
+        "cr_cap": "printed",
+        "cr_limit": 12,
+        "searching_shift": 3,
+        "negative_modifier": "subtract",
+        "table": {"2": {"scramble": 5, "subdue": 5, "clean_kill": 21}},
+    }
+)
+
+
+def site(*names, note=""):
+    """Each name is a zone, a task, some loot, a patrolling guard and a character."""
+    zones = {
+        f"z{n}": {"label": name, "note": note, "tasks": [{"name": name}], "loot": [{"name": name}]}
+        for n, name in enumerate(names)
+    }
+    guards = {
+        f"g{n}": {
+            "creature": "Guard",
+            "label": name,
+            "check_in": "20m",
+            "patrol": [{f"z{n}": "5m"}, {"z0": "5m"}],
+        }
+        for n, name in enumerate(names)
+    }
+    party = [{"name": f"{name[:190]}!", "level": 3} for name in names[:8]]
+    return parse_scenario(json.dumps({"name": names[0], "zones": zones, "guards": guards, "party": party}))
+
+
+def squeezed(text):
+    """Lines break where they will."""
+    return "".join(text.replace("\u200b", "").split())
+
+
+def pages(pdf):
+    return [squeezed(page.extract_text()) for page in PdfReader(BytesIO(pdf)).pages]

@@ -1,0 +1,91 @@
+import json
+import sys
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from nightwork import BadInput, house_rules
+from nightwork.heist import Heist
+from nightwork.rules.credits import CREDITS
+from nightwork.rules.house_rules import SETTINGS
+from nightwork.rules.reference import reference
+from nightwork.scenarios import parse_scenario
+from nightwork.sheets import CannotPrint, pdf
+from tests.sheets.sites import AWKWARD, pages, site, squeezed
+
+WORDIEST = house_rules(
+    {name: "23h 59m 59s" for name, setting in SETTINGS.items() if setting.kind == "duration"}
+    | {
+        "grapple": "srd-2024",
+        "wire_finish": "death_saves",
+        "alert_shift": "arithmetic",
+        "searching_shift": 13,
+    }
+)
+
+
+@pytest.mark.parametrize("rules", [house_rules(), WORDIEST], ids=["usual", "wordiest"])
+@pytest.mark.parametrize(("paper", "size"), [("A4", (595, 842)), ("letter", (612, 792))])
+def test_the_whole_reference_is_two_pages(paper, size, rules):
+    printed = pdf(None, rules, paper=paper)
+    boxes = [page.mediabox for page in PdfReader(BytesIO(printed)).pages]
+    assert [(round(box.width), round(box.height)) for box in boxes] == [size, size]
+    text = "".join(pages(printed))
+    wanted = [*(entry.text for section in reference(rules) for entry in section.entries), *CREDITS]
+    assert [words for words in wanted if squeezed(words) not in text] == []
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_all_of_the_full_scenario_is_on_paper(full, paper):
+    found = pages(pdf(full, paper=paper))
+    things = [full.site, *full.zones.values(), *full.guards.values(), *full.party.values()]
+    wanted = [thing.note for thing in things]
+    wanted += [item.name for zone in full.zones.values() for item in zone.tasks + zone.loot]
+    wanted += ["3m a try, DC 15 Sleight of Hand", "Cellar (locked)", "Checks in every 15m", "Alert track"]
+    assert [words for words in wanted if not any(squeezed(words) in page for page in found)] == []
+    assert len(found) <= 9
+
+
+def test_any_part_carries_the_credits(full):
+    assert squeezed(CREDITS[0]) in pages(pdf(full, parts=["cards"]))[0]
+    assert squeezed(CREDITS[1]) in pages(pdf(Heist(), parts=["heist"]))[0]
+
+
+def test_names_stay_text():
+    names = [AWKWARD, '#panic("x")', "// gone", "Zoë Þórsdóttir", "Дмитрий", "Ελένη", "W" * 200]
+    warnings = []
+    text = "".join(pages(pdf(site(*names), warn=warnings.append)))
+    assert ([name for name in names if text.count(squeezed(name)) < 8], warnings) == ([], [])
+
+
+def test_a_letter_that_no_font_has_is_never_left_blank():
+    warnings = []
+    found = pages(pdf(site("Ann\u0378", "Bo\ue000"), warn=warnings.append))
+    assert ("Ann[U+0378]" in found[2], "Bo[U+E000]" in found[2]) == (True, True)
+    assert "[U+0378] and [U+E000]" in warnings[0]
+    assert all(squeezed(warnings[0]) in page for page in found)
+
+
+def test_the_longest_note_runs_on_over_pages():
+    note = " ".join(f"w{number}." for number in range(1500))
+    text = "".join(pages(pdf(site("Hall", note=note), parts=["heist"])))
+    assert [word for word in note.split() if word not in text] == []
+
+
+def test_two_hundred_guards():
+    names = [f"G{number}x" for number in range(200)]
+    text = "".join(pages(pdf(site(*names), parts=["heist"])))
+    assert [name for name in names if f"{name}1/8–/1/–/2-20" not in text] == []
+
+
+def test_a_site_past_the_limit_is_refused():
+    crowd = parse_scenario(json.dumps({"guards": dict.fromkeys(range(2000), "Guard")}))
+    with pytest.raises(BadInput, match="as Markdown"):
+        pdf(crowd)
+
+
+def test_without_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "typst", None)
+    with pytest.raises(CannotPrint, match=r'pip install "nightwork\[print\]"'):
+        pdf()
