@@ -11,6 +11,10 @@ def test_values_arrive_as_typed():
     assert data == {"a": "no", "b": "1:30", "c": "010", "d": None, "e": "guard #2", "f": "3"}
 
 
+def test_no_break_spaces_are_spaces():
+    assert parse_document("a:\xa0x\nb:\n\xa0\xa0c: y").data == {"a": "x", "b": {"c": "y"}}
+
+
 def test_anchors_and_merges():
     assert parse_document("a: &a {x: 1, y: 2}\nb: {<<: *a, y: 3}").data["b"] == {"x": "1", "y": "3"}
 

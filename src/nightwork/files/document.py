@@ -51,7 +51,7 @@ def read_document(path: Path) -> Document:
 
 
 def parse_document(text: str, source: str = "") -> Document:
-    text = plain_line_ends(text)
+    text = plain_line_ends(text).replace("\N{NO-BREAK SPACE}", " ")  # as text copied from a web page has
     return _parse_json(text, source) if JSON_START.match(text) else _YamlReader(text, source).read()
 
 
