@@ -1,13 +1,20 @@
-"""Rewrites the generated end of docs/commands.md and docs/house-rules.md: `python scripts/write_docs.py`."""
+"""Rewrites the generated ends of pages under docs/, and their charts: `python scripts/write_docs.py`."""
 
+import re
 from collections.abc import Iterator
+from contextlib import redirect_stdout
+from io import StringIO
 from itertools import groupby
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
+from nightwork.balance.presets import CHOKE, TAKEDOWN, offers
 from nightwork.cli.main import COMMANDS, load
+from nightwork.files.writing import house_rules_data
 from nightwork.rules.house_rules import DEFAULTS, SETTINGS, Setting
 from nightwork.rules.vocabulary import duration_text
+from nightwork.words import percent
 
 DOCS = Path(__file__).parents[1] / "docs"
 MARK = "<!-- scripts/write_docs.py writes everything below. -->"
@@ -70,14 +77,47 @@ def _default_and_values(name: str, setting: Setting) -> tuple[str, str]:
     return "see `nightwork rules`" if setting.kind == "table" else written(default), values
 
 
+def preset_reference() -> Iterator[str]:
+    yield from (
+        "## The presets",
+        "",
+        f"Choke is the chance that {CHOKE}.",
+        f"Takedown is that {TAKEDOWN}.",
+        "",
+    )
+    yield from ("| Name | Changes | Choke | Takedown |", "|---|---|---|---|")
+    for offer in offers():
+        changes = (
+            f"`{name}` rows {', '.join(value)}" if name == "table" else f"`{name}: {value}`"
+            for name, value in house_rules_data(offer.rules).items()
+        )
+        yield _row(f"`{offer.name}`", ", ".join(changes), percent(offer.choke), percent(offer.takedown))
+    yield ""
+
+
+def charts() -> Iterator[tuple[Path, str]]:
+    """Each chart that a command in docs/balance.md draws."""
+    page = (DOCS / "balance.md").read_text(encoding="utf-8")
+    for options, path in re.findall(r"^nightwork sweep (.*)--chart docs/(\S+)$", page, re.MULTILINE):
+        with TemporaryDirectory() as folder, redirect_stdout(StringIO()):
+            chart = Path(folder, "chart.svg")
+            load("sweep").main([*options.split(), "--chart", str(chart)], standalone_mode=False)
+            text = chart.read_text(encoding="utf-8")
+        yield DOCS / path, text
+
+
 def _row(*cells: str) -> str:
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
 def pages() -> dict[Path, str]:
-    """Each page as it should be."""
-    ends = {DOCS / "commands.md": command_reference(), DOCS / "house-rules.md": house_rule_reference()}
-    return {
+    """Each page and chart as it should be."""
+    ends = {
+        DOCS / "commands.md": command_reference(),
+        DOCS / "house-rules.md": house_rule_reference(),
+        DOCS / "balance.md": preset_reference(),
+    }
+    return dict(charts()) | {
         path: "\n".join((path.read_text(encoding="utf-8").partition(MARK)[0] + MARK, "", *lines))
         for path, lines in ends.items()
     }

@@ -61,3 +61,9 @@ def test_a_scenario_names_a_preset(rules):
 def test_the_command_line_takes_a_preset():
     found = nightwork("odds choke --attacker @fighter --target Guard --rules sleeper-hold --json").json
     assert found["knockout"] == str(offers()[1].choke)
+
+
+def test_they_are_listed_and_offered_when_a_heist_starts(tmp_path):
+    assert [offer["choke"] for offer in nightwork("presets --json").json] == [str(o.choke) for o in offers()]
+    assert "sleeper-hold   78.5%" in nightwork("heist new", tmp_path / "a.heist").out
+    assert "sleeper-hold" not in nightwork("heist new --rules gritty", tmp_path / "b.heist").out

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from itertools import compress
 from statistics import median_low
 from typing import NamedTuple
 
@@ -62,7 +63,11 @@ def curves(balance: Balance, level: int = USUAL_LEVEL) -> Grid:
         [max(_allowed(_middle(chances[place], band) for place in places), default=None) for band in bands]
         for chances in series.values()
     ]
-    rules, labels = rules_name(balance.rules), [band.label for band in bands]
+    # A target that nobody can touch would only break every curve in two.
+    drawn = [any(chance is not None for chance in column) for column in zip(*best, strict=True)]
+    drawn = drawn if any(drawn) else [True] * len(drawn)
+    best = [list(compress(row, drawn)) for row in best]
+    rules, labels = rules_name(balance.rules), [band.label for band in compress(bands, drawn)]
     return Grid(who, rules, _of_targets(balance), list(series), labels, best, is_curves=True)
 
 

@@ -1,9 +1,11 @@
 """`nightwork sweep`."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import partial
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -133,6 +135,8 @@ def sweep(
     if as_json:
         output.show_json(list(tables.records(*balances)))
     elif view.csv:
+        if isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # the locale's encoding may lack a name's letters
         print(tables.csv_text(*balances), end="")
     elif view.table:
         print(*_table(balances), sep="\n")
