@@ -4,7 +4,7 @@ To add one, write a module here with a `PAGE` (`log.py` is the smallest) and a t
 `gm.html`, and list it below. Links and forms need no script of their own; see docs/screen.md.
 """
 
-from nightwork.web.pages import creatures, heists, log, rules, share, table
+from nightwork.web.pages import creatures, handouts, heists, log, rules, share, table
 
 PAGES = (
     table.PAGE,
@@ -13,4 +13,5 @@ PAGES = (
     log.PAGE,
     share.PAGE,
     heists.PAGE,
+    handouts.PAGE,
 )

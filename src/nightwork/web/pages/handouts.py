@@ -1,0 +1,46 @@
+"""Print sheets and exports, of the heist in play and under its house rules."""
+
+from asyncio import to_thread
+
+from fastapi import APIRouter, Request
+from starlette.responses import Response
+
+from nightwork import sheets
+from nightwork.heist import Heist
+from nightwork.web.fields import Given
+from nightwork.web.rendering import Page, download, page
+from nightwork.web.screen import OnScreen, Screen
+from nightwork.words import one_of
+
+router = APIRouter(prefix="/print")
+PAGE = Page(router, "Print")
+
+
+def _in_play(screen: Screen) -> tuple[Heist | None, str]:
+    """The heist, if one is open, and a name for files made of it."""
+    screen.refresh()
+    return (screen.sitting.heist, screen.sitting.path.stem) if screen.sitting else (None, "nightwork")
+
+
+@router.get("")
+async def show(request: Request) -> Response:
+    return page(request, "handouts.html", papers=sheets.PAPERS)
+
+
+@router.get("/pdf")
+async def download_pdf(screen: OnScreen, given: Given) -> Response:
+    heist, name = _in_play(screen)
+    paper = given.choice("paper", sheets.PAPERS) or "a4"
+    # In a thread, so that the players' view stays live while a big site is laid out.
+    printed = await to_thread(sheets.pdf, heist, paper=paper, parts=given.every("parts"))
+    return download(printed, f"{name}.pdf", "application/pdf")
+
+
+@router.get("/export")
+async def download_export(screen: OnScreen, given: Given) -> Response:
+    heist, name = _in_play(screen)
+    kind = one_of(given.raw("kind"), sheets.EXPORTS, "a kind of export")
+    export = sheets.EXPORTS[kind]
+    return download(
+        await to_thread(export.make, heist, None), f"{name}-{kind}{export.suffix}", export.media_type
+    )
