@@ -40,7 +40,7 @@ def test_the_whole_reference_is_two_pages(paper, size, rules):
 def test_all_of_the_full_scenario_is_on_paper(full, paper):
     found = pages(pdf(full, paper=paper))
     things = [full.site, *full.zones.values(), *full.guards.values(), *full.party.values()]
-    wanted = [thing.note for thing in things]
+    wanted = [thing.note for thing in things if thing.note]
     wanted += [item.name for zone in full.zones.values() for item in zone.tasks + zone.loot]
     wanted += ["3m a try, DC 15 Sleight of Hand", "Cellar (locked)", "Checks in every 15m", "Alert track"]
     assert [words for words in wanted if not any(squeezed(words) in page for page in found)] == []

@@ -1,5 +1,5 @@
 name: The Gannet Light
-note: |
+note: >
   A one-shot for four characters of level 5, in about three hours.
 
   The job. Read out: "Three ships have broken on Gannet Rock since autumn, each on a night when the
@@ -38,14 +38,14 @@ zones:
     doors: [landing, sea-cave, kitchen]
     tasks:
       - {name: Climb the slop chute, time: 5m, skill: athletics, dc: 16, noisy: true, unlocks: kitchen}
-    note: |
+    note: >
       Black swell, and the beam wheeling overhead. Show all three ways in: a lantern on the landing, a
       cave mouth at the waterline, a greasy chute forty feet up. One climber can drop a rope for the rest.
       Anyone who looks over the cloaks finds their own name newly stitched in the collar.
   landing:
     open: [yard]
     loot: [two crew oilskins]
-    note: |
+    note: >
       Wet steps, a crane and a speaking tube. A delivery of lamp oil is overdue, which makes a good lie.
       The oilskins are a Disguise for two: advantage on Deception, and a wearer can stand in at an empty
       post. A scuffle here carries up to the Yard.
@@ -54,7 +54,7 @@ zones:
     bell: true
     tasks:
       - {name: Unhook the bell's clapper, time: 2m, skill: sleight of hand, dc: 12, noisy: true}
-    note: |
+    note: >
       Cobbles, the fog bell and a kennel made from a ship's bow, with the name Marigold still on it. With
       the clapper out, there is no bell here. Carts and ropes stand ready, as if for a night's hauling.
   barracks:
@@ -62,20 +62,20 @@ zones:
       - {name: Search the sea chests, time: 4m, skill: investigation, dc: 12}
     loot:
       - {name: 140 gold in drowned sailors' rings, needs: Search the sea chests}
-    note: |
+    note: >
       Everyone is booted and dressed, at midnight. Listening at the door gives: "Last one, she says. Then
       we're all paid off." A wedge under the door holds it for a minute.
   kitchen:
     doors: [cellar]
     loot: [a mutton bone]
-    note: |
+    note: >
       Soup for twelve on the fire, and a pile of empty sacks. The bone keeps Biscuit quiet for ten minutes:
       dismiss any meeting with him in that time.
   sea-cave:
     doors: [cellar]
     tasks:
       - {name: Pick the grate's lock, time: 3m, skill: sleight of hand, dc: 15, noisy: true, unlocks: cellar}
-    note: |
+    note: >
       Knee-deep water, three figureheads and an iron grate. Tally comes down to check the tide, and leaves
       the grate locked behind him. Taking his key opens it with no roll.
   cellar:
@@ -86,12 +86,12 @@ zones:
     loot:
       - {name: a Potion of Healing, needs: Search the salvage}
       - {name: a case of saffron worth 300 gold, needs: Search the salvage}
-    note: |
+    note: >
       Three ships' cargo, dried and stacked. Every crate already bears the harbour's customs seal, which
       only Quill holds. Behind a door, a woman is counting the turns of the lamp aloud.
   cell:
     loot: [Edda Marrow]
-    note: |
+    note: >
       Edda has never touched drink. "They've trimmed my wicks short. They only do that on a wrecking
       night." She saw Quill here in person, and knows that the log is behind the chart in the Office (no
       search needed) and that Brass lets by anyone who says "Oil for the lamp". She can relight the lamp
@@ -100,7 +100,7 @@ zones:
     doors: [office, lamp-room]
     tasks:
       - {name: Pick the office lock, time: 2m, skill: sleight of hand, dc: 15, noisy: true, unlocks: office}
-    note: |
+    note: >
       A hundred and twelve steps, with alcoves of oil casks to hide behind. The Office is halfway up. A
       duty board shows the captain's rounds: give the players her timetable if they read it.
   office:
@@ -111,7 +111,7 @@ zones:
       - {name: the keeper's log, needs: Search the office}
       - {name: a letter under the harbour seal, needs: Search the office}
       - {name: 600 gold in wages, needs: Open the strongbox}
-    note: |
+    note: >
       The log names Quill on every dark night. The letter reads: "The Patience passes tonight with the
       magistrate aboard. Dark at a quarter to one. Four in blue will call at two; let them take the book,
       then see that they are found on the rocks. Q." The strongbox also holds Quill's draft of a second
@@ -121,7 +121,7 @@ zones:
     tasks:
       - {name: Jam the shutters open, time: 3m, skill: athletics, dc: 13, noisy: true}
       - {name: Relight the lamp, time: 2m}
-    note: |
+    note: >
       Heat, brass and a wall of glass. The shutter rope hangs ready, freshly greased, and
       from 25:00 a ship is in plain view, flying a magistrate's lanterns. Jammed shutters take Sarn five
       minutes to free, and she must then be kept from the rope until 55:00. The trapdoor can be barred.
@@ -186,7 +186,7 @@ guards:
     creature: Animated Armor
     post: stair
     appears_as: Diving suit
-    note: |
+    note: >
       A salvaged diving suit that walks. It cannot be taken down, choked or lied to, but it is nearly
       blind. It has no voice, and raises the alarm by beating on its helmet. Two attacks.
   wick:
@@ -207,7 +207,7 @@ guards:
       - stair: 1m
       - lamp-room: 19m
     appears_as: Officer
-    note: |
+    note: >
       The captain, and the hard one: two attacks, too tough for Subdue dice and too strong to choke. She is
       out of the Office from 8:00 to 23:00, and in the Lamp room from 41:00. She has the Office key, and
       has begun to wonder why Quill would leave any witness alive.
@@ -226,7 +226,7 @@ party:
       attacks:
         - {name: Shortsword, to_hit: 7, damage: 1d6+4, type: piercing}
       sneak_attack: 3d6
-    note: |
+    note: >
       Halfling Thief, with thieves' tools and a silk cord (a soft garrote). Cunning Action, Uncanny Dodge,
       and rerolls a 1 on a d20. Owes the harbour 200 gold in fines, which Quill has offered to forget.
   - creature:
@@ -240,7 +240,7 @@ party:
       skills: {athletics: 7, intimidation: 3, perception: 4, survival: 4}
       attacks:
         - {name: Maul, to_hit: 7, damage: 2d6+4, type: bludgeoning}
-    note: |
+    note: >
       Orc Champion, with a chain shirt and 50 feet of rope. Two attacks, Action Surge, Second Wind
       (1d10+5), critical hits on 19, and advantage on Athletics. Once served under Sarn, and liked her.
   - creature:
@@ -254,7 +254,7 @@ party:
       skills: {athletics: 4, insight: 5, perception: 8, sleight of hand: 7, stealth: 7, survival: 5}
       attacks:
         - {name: Shortsword, to_hit: 7, damage: 1d6+4, type: piercing}
-    note: |
+    note: >
       Elf Hunter, with two attacks and a longbow. Spell slots 4 and 2, DC 13: Pass without Trace, Silence,
       Fog Cloud, Cure Wounds, Hunter's Mark. Piloted the Marigold out of harbour on her last night.
   - creature:
@@ -271,6 +271,6 @@ party:
          persuasion: 10, religion: 3, sleight of hand: 3, stealth: 5, survival: 3}
       attacks:
         - {name: Dagger, to_hit: 5, damage: 1d4+2, type: piercing}
-    note: |
+    note: >
       Tiefling of the College of Lore, with four d8s of Bardic Inspiration. Spell slots 4, 3 and 2, DC 15:
       Disguise Self, Sleep, Healing Word, Invisibility, Suggestion, Dispel Magic. Edda taught him to read.

@@ -1,5 +1,5 @@
 name: Pike's Ferry
-note: |
+note: >
   A first heist, in six steps and about twenty minutes. Play it alone, or with two friends.
 
   Read out: "Old Pike runs the only ferry for ten miles, and when the midwife could not pay his night
@@ -20,7 +20,7 @@ rules: {choked_escape: disadvantage}
 zones:
   jetty:
     doors: [yard]
-    note: |
+    note: >
       1. A takedown. Have Tamsin take down Lookout, and declare a knockout. It is one plain d20, read
       on a row that the guard's CR and the alert state choose. Then see what is coming: he wakes in ten
       minutes, and Lantern is on her way here.
@@ -33,14 +33,14 @@ zones:
   yard:
     doors: [office]
     bell: true
-    note: |
+    note: >
       Eel traps, a mule and the ferry bell. If Lantern is here, sneak or bluff past. A guard who knows
       where the party is shouts a round later, and that means Lockdown.
   office:
     doors: [lockup]
     tasks:
       - {name: Pick the padlock, time: 3m, skill: sleight of hand, dc: 12, noisy: true, unlocks: lockup}
-    note: |
+    note: >
       4. A choke. Pike is counting coppers. Sneak in, and have Borrel choke him with a soft garrote (a
       scarf). Look at the odds first, then play it a round at a time: three failed saves put him out. If
       the grab misses or he breaks free, you have one round before he shouts. Grab again, or undo.
@@ -54,7 +54,7 @@ zones:
     loot:
       - {name: the midwife's bag, needs: Search the shelves}
       - {name: a jar of 31 silver pieces, needs: Search the shelves}
-    note: |
+    note: >
       6. A guard wakes. Search the shelves. At about 10:06 Lookout comes round. Bound and gagged, he gets
       one secret try at the knots; had you skipped step 2, he would be shouting now. Accept it, wait for
       the search to end, and take the bag. Go back to the Jetty, leave, and read the recap.

@@ -17,6 +17,8 @@ from nightwork.words import listed, one_of
 Part = Literal["reference", "cards", "heist"]
 PARTS: tuple[Part, ...] = get_args(Part)
 
+_GUARDS_TO_A_PAGE = 6
+
 
 def in_force(heist: Heist | None, rules: HouseRules | None) -> HouseRules:
     return rules or (heist.rules if heist else DEFAULTS)
@@ -39,7 +41,9 @@ def sheets(heist: Heist | None, rules: HouseRules | None, parts: Collection[str]
 def _heist_sheets(heist: Heist, rules: HouseRules) -> Iterator[Sheet]:
     name = heist.site.name
     yield Sheet(name, (*site.story(heist, rules), *site.zones(heist)))
-    if heist.guards:
+    if 0 < len(heist.guards) <= _GUARDS_TO_A_PAGE:
+        yield Sheet(f"{name}: the guards", (guards.roll_call(heist), *guards.rolls(heist, rules)))
+    elif heist.guards:
         yield Sheet(f"{name}: the guards", (guards.roll_call(heist),))
         yield Sheet(f"{name}: the guards' numbers", tuple(guards.rolls(heist, rules)))
     if times := tuple(timetable(heist)):

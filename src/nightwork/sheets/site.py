@@ -12,13 +12,7 @@ from nightwork.sheets.blocks import Block, Boxes, Cell, Heading, Line, Prose, St
 
 
 def paragraphs(note: str) -> tuple[str, ...]:
-    """A blank line ends a paragraph, and so does the start of an item in a list."""
-    found: list[list[str]] = [[]]
-    for line in map(str.strip, note.splitlines()):
-        if not line or line.startswith(("- ", "* ")):
-            found.append([])
-        found[-1] += line.split()
-    return tuple(" ".join(words) for words in found if words)
+    return tuple(" ".join(words) for line in note.splitlines() if (words := line.split()))
 
 
 def story(heist: Heist, rules: HouseRules) -> Iterator[Block]:
