@@ -48,8 +48,6 @@ def create_app(screen: Screen) -> FastAPI:
 
 async def _notice(request: Request, error: NightworkError) -> Response:
     """The script shows only this page's notice, so whatever was typed stays where it is."""
-    if not request.url.path.startswith("/gm"):
-        return turned_away(503, "The heist cannot be shown just now.")
     if isinstance(error, NoHeist) and request.method == "GET":
         return go_to("/gm/heists")
     # An action may have been saved up to the roll that was refused.

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Request
 
 from nightwork.errors import BadInput, NightworkError
+from nightwork.forecast.background import Background
 from nightwork.heist import Heist
 from nightwork.importers.entry import Entry
 from nightwork.store import HeistFile
@@ -28,6 +29,8 @@ class Screen:
         self.sitting: Sitting | None = None
         self.brought: dict[str, dict[str, Entry]] = {}
         """The creatures of the last drop or paste, by label, under an id of that drop."""
+        self.forecast: Background | None = None
+        """The last that the Prepare page started."""
         self.closing = False
         self.news = asyncio.Event()
         """Set, and replaced, whenever anything may have changed."""

@@ -1,9 +1,10 @@
 """One heist as it is being played: its file, and the little that matters only while the screen is on."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from hashlib import blake2s
 from pathlib import Path
+from typing import NamedTuple
 
 from nightwork.dice.answers import ROLL_FOR_ME, Answers, Digital
 from nightwork.errors import BadInput
@@ -12,14 +13,22 @@ from nightwork.heist.log import Entry
 from nightwork.store import HeistFile
 
 
+class Told(NamedTuple):
+    """The rolls of the last action."""
+
+    entries: list[Entry]
+    can_be_corrected: bool
+    """Not so if all were made in secret, as the clock ran."""
+
+
 @dataclass
 class Sitting:
     path: Path
     file: HeistFile
     plan: list[Command] | None = None
     """While actions are being gathered to go on three."""
-    _told: tuple[int, tuple[Entry, ...]] = (-1, ())
-    _waiting: range = field(default=range(0))
+    _told: tuple[int, Told] | None = None
+    _waiting: range = range(0)
 
     @property
     def heist(self) -> Heist:
@@ -28,12 +37,12 @@ class Sitting:
     @property
     def version(self) -> str:
         """What a page carries, so that a tap on it cannot land on a later revision, or on another heist."""
-        return f"{blake2s(bytes(self.path), digest_size=6).hexdigest()}.{self.file.revision}"
+        planned = "" if self.plan is None else f".{len(self.plan)}"
+        return f"{blake2s(bytes(self.path), digest_size=6).hexdigest()}.{self.file.revision}{planned}"
 
     @property
-    def just_happened(self) -> tuple[Entry, ...]:
-        revision, entries = self._told
-        return entries if revision == self.file.revision else ()
+    def just_rolled(self) -> Told | None:
+        return self._told[1] if self._told and self._told[0] == self.file.revision else None
 
     @property
     def wait_left(self) -> int:
@@ -53,6 +62,7 @@ class Sitting:
         """Each roll is a command of its own, whoever makes it, so that undo steps back by one roll."""
         given = list(answers)
         outcome = self._save(command, [given.pop(0)] if given and isinstance(command, GoOn) else [])
+        was_asked = bool(outcome.paused) or isinstance(command, GoOn)
         while outcome.paused:
             if not given:
                 question = underway.standing(self.heist, self.heist.underway[outcome.paused]).question
@@ -60,7 +70,8 @@ class Sitting:
                     break
                 given.append(ROLL_FOR_ME)
             outcome = self._save(GoOn(outcome.paused), [given.pop(0)])
-        self._told = self.file.revision, outcome.entries
+        rolled = [entry for entry in outcome.entries if entry.steps]
+        self._told = (self.file.revision, Told(rolled, was_asked)) if rolled else None
         if isinstance(command, Wait) and command.seconds is not None:
             self._waiting = range(self.heist.site.clock, self.heist.site.clock + outcome.wait_left)
 

@@ -4,11 +4,12 @@ To add one, write a module here with a `PAGE` (`log.py` is the smallest) and a t
 `gm.html`, and list it below. Links and forms need no script of their own; see docs/screen.md.
 """
 
-from nightwork.web.pages import creatures, handouts, heists, log, rules, share, table
+from nightwork.web.pages import creatures, handouts, heists, log, prepare, rules, share, table
 
 PAGES = (
     table.PAGE,
     creatures.PAGE,
+    prepare.PAGE,
     rules.PAGE,
     log.PAGE,
     share.PAGE,

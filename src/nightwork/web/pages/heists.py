@@ -8,6 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from nightwork import bestiary
+from nightwork.balance.presets import offers
 from nightwork.errors import BadInput
 from nightwork.files import spelling
 from nightwork.files.text import decode
@@ -33,7 +34,7 @@ async def show(request: Request, screen: OnScreen, given: Given) -> Response:
     paths = screen.saves.newest_first()
     shown = paths if given.flag("all") else paths[:_AT_FIRST]
     saves = await run_in_threadpool(lambda: [glance(path) for path in shown])
-    values = {"bundled": BUNDLED, "tutorial": TUTORIAL, "presets": PRESETS}
+    values = {"bundled": BUNDLED, "tutorial": TUTORIAL, "presets": offers()}
     return page(request, "heists.html", saves=saves, more=len(paths) - len(shown), **values)
 
 

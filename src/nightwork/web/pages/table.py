@@ -25,7 +25,7 @@ PAGE = Page(router, "Table")
 
 @router.get("")
 async def show(request: Request, sitting: InPlay, given: Given) -> Response:
-    return page(request, "table.html", **table_view(sitting, given))
+    return _table(request, sitting, given)
 
 
 @router.get("/stream")
@@ -100,10 +100,15 @@ def _play(screen: Screen, sitting: Sitting, command: Command, answers: list[str]
         sitting.stop_waiting()
 
 
+def _table(request: Request, sitting: Sitting, given: Fields) -> Response:
+    with sitting.file.reading():
+        return page(request, "table.html", **table_view(sitting, given))
+
+
 def _afterwards(request: Request, screen: Screen, sitting: Sitting, query: str = "") -> Response:
     """The table itself is the answer to a tap, which saves the round trip of a redirect."""
     screen.announce()
     given = Fields(parse_qsl(query))
-    response = page(request, "table.html", **table_view(sitting, given))
+    response = _table(request, sitting, given)
     response.headers["Content-Location"] = f"/gm?{urlencode(given.pairs)}".removesuffix("?")
     return response

@@ -6,6 +6,8 @@ import { showNotice } from "./show.js";
 import { follow } from "./stream.js";
 
 const DOUBLE_TAP_MS = 300;
+const WORKING_MS = 600;
+const HINT_MS = 1500;
 
 let lastTap = -Infinity;
 
@@ -18,8 +20,7 @@ addEventListener("click", (event) => {
   // The first tap has already changed the screen, so the second would land on something else.
   if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) {
     event.preventDefault();
-    document.body.animate({ opacity: [0.7, 1] }, 200);
-    return (document.getElementById("said").textContent = "A double tap counts once.");
+    return document.getElementById("double-tap").animate({ visibility: ["visible", "visible"] }, HINT_MS);
   }
   lastTap = event.timeStamp;
   const link = event.target.closest("a[href^='/gm']:not([download], [target])");
@@ -72,5 +73,10 @@ addEventListener("drop", (event) => receive(event, event.dataTransfer));
 addEventListener("dragover", (event) => event.preventDefault());
 addEventListener("dragstart", (event) => event.target.closest?.("a") && event.preventDefault());
 addEventListener("popstate", () => location.hash || visit(location.href, "tap"));
+
+// A page with `data-working` is waiting on a long job, and asks for itself again until that is over.
+setInterval(() => {
+  if (document.querySelector("body:not([data-busy]) [data-working]")) visit(location.href, "quiet");
+}, WORKING_MS);
 
 follow("/gm", hear, "Not connected to Nightwork. Trying again…");

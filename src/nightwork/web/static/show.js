@@ -1,6 +1,6 @@
 // Puts the server's answer on the screen, and takes the eye and the keyboard to what is new.
 
-import { morph } from "./morph.js";
+import { forget, morph } from "./morph.js";
 
 const byId = (id) => document.getElementById(id);
 const cardIds = () => [...document.querySelectorAll("[data-card]")].map((card) => card.id);
@@ -19,6 +19,7 @@ export function showPage(fresh, url, how) {
   if (isElsewhere) history[isAnotherPage || how === "push" ? "pushState" : "replaceState"](null, "", url);
   document.title = fresh.title;
   // Nothing typed on one page may turn up in another's form of the same shape.
+  if (isElsewhere && how !== "quiet") for (const form of document.forms) forget(form);
   if (isAnotherPage) byId("page").replaceWith(fresh.getElementById("page"));
   else morph(byId("page"), fresh.getElementById("page"));
   byId("said").textContent = news().filter((text) => !newsBefore.includes(text)).join(" ");
