@@ -1,12 +1,13 @@
 """Stealth takedowns, chokes and heists for fifth edition, with exact odds."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar
 
 from nightwork.creatures import creature
 from nightwork.dice.answers import Answers
 from nightwork.dice.modifier import Boost
 from nightwork.errors import BadInput, NightworkError, Refused
+from nightwork.files.house_rules_file import house_rules
 from nightwork.rules.choke.attempt import Choke
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.choke.play import ChokeResult, play_choke
@@ -16,19 +17,6 @@ from nightwork.rules.takedown.attempt import Takedown
 from nightwork.rules.takedown.odds import TakedownOdds
 from nightwork.rules.takedown.play import TakedownResult, play_takedown
 from nightwork.rules.takedown.sweep import SweepRow, sweep
-
-if TYPE_CHECKING:
-    from nightwork.files.house_rules_file import house_rules
-else:
-
-    def __getattr__(name: str) -> object:
-        """The reader of house rules is slow to import, and most commands never use it."""
-        if name != "house_rules":
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from nightwork.files.house_rules_file import house_rules
-
-        return house_rules
-
 
 __all__ = [
     "Answers",
