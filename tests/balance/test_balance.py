@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nightwork import BadInput, bestiary, choke_odds, creature, house_rules, takedown_odds
-from nightwork.balance import Balance, charts, grids, tables, typical, typical_of_each_level
+from nightwork.balance import Balance, charts, grids, matchup, tables, typical, typical_of_each_level
 from nightwork.rules.presets import PRESETS
 from nightwork.rules.vocabulary import CLASSES
 from tests.heist.tollhouse import CAPTAIN, FIGHTER, ROGUE, WATCHMAN
@@ -121,7 +121,7 @@ def test_shades_keep_their_order_in_grey_and_their_numbers_can_be_read():
 def test_a_chart_holds_every_number_and_names_stay_text():
     villain = replace(CAPTAIN, name='<script>&"')
     views = grids.views([Balance([ROGUE], [villain, ARMOR])], "suspicious")
-    svg = ElementTree.fromstring(charts.sheet([list(map(charts.drawn, row)) for row in views]))
+    svg = ElementTree.fromstring(charts.sheet(views))
     texts = [element.text for element in svg.iterfind(".//{*}text")]
     assert {'<script>&" (CR 3)', "78", "-"} <= set(texts)
     assert svg.find(".//{*}script") is None
@@ -145,3 +145,26 @@ def test_a_csv_holds_decimals_and_blanks():
         "0.406",
     )
     assert (rows[-1]["down"], rows[-1]["knockout"]) == ("", "")
+
+
+def test_the_hardest_guard_is_one_that_can_be_taken_down():
+    assert matchup.hardest(Balance([ROGUE], [ARMOR, CAPTAIN, WATCHMAN]), "alert") == CAPTAIN
+    assert matchup.hardest(Balance([ROGUE], [ARMOR]), "alert") == ARMOR
+
+
+def test_a_breakdown_gives_the_worked_figures_for_the_best_attacker():
+    wizard = typical(1, "wizard")
+    takedown, _ = matchup.breakdowns(Balance([wizard, ROGUE], [CAPTAIN]), CAPTAIN, "suspicious")
+    assert [str(line.chance) for line in takedown.lines] == [
+        *("1/2", "3/10", "3/20", "1/20", "4131215/20155392"),
+        *("150943/99532800", "229/400", "161/200", "7/10"),
+    ]
+    assert takedown.why[1].startswith("10d6 averages 35 against 40 hit points")
+    _, choke = matchup.breakdowns(Balance([ROGUE, FIGHTER], [CAPTAIN]), CAPTAIN, "alert")
+    assert (choke.title, choke.chance) == ("Choke by Brannoch", Fraction(11, 20) * Fraction(19683, 551368))
+    assert choke.why == ("At DC 15, Toll Captain usually gets free before 3 failed saves.",)
+
+
+def test_a_refused_breakdown_says_why():
+    takedown, choke = matchup.breakdowns(Balance([ROGUE], [ARMOR]), ARMOR, "alert")
+    assert (takedown.chance, choke.chance, "nothing vital" in takedown.why[0]) == (None, None, True)

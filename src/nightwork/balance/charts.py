@@ -59,7 +59,7 @@ def shade(chance: Fraction) -> Shade:
     return max(shade for shade in SHADES if shade.lowest <= chance * 100 + Fraction(1, 2))
 
 
-def drawn(grid: Grid) -> Element:
+def _drawn(grid: Grid) -> Element:
     return _curves(grid) if grid.is_curves else _heat_map(grid)
 
 
@@ -116,13 +116,14 @@ def _curves(grid: Grid) -> Element:
     return chart
 
 
-def markup(chart: Element) -> str:
+def markup(grid: Grid) -> str:
     """For a page, whose own text colour it takes."""
-    return tostring(chart, encoding="unicode")
+    return tostring(_drawn(grid), encoding="unicode")
 
 
-def sheet(rows: Sequence[Sequence[Element]]) -> str:
+def sheet(grids: Sequence[Sequence[Grid]]) -> str:
     """Rows of charts as one file, which is dark or light as its reader is."""
+    rows = [list(map(_drawn, row)) for row in grids]
     page = Element("svg", xmlns="http://www.w3.org/2000/svg")
     _add(page, "style").text = _THEME
     _add(page, "rect", width="100%", height="100%").set("class", "paper")
@@ -134,7 +135,7 @@ def sheet(rows: Sequence[Sequence[Element]]) -> str:
         y += max(int(chart.attrib["height"]) for chart in row) + _GAP
     width = _GAP + column * max(map(len, rows))
     page.attrib |= {"width": str(width), "height": str(y), "viewBox": f"0 0 {width} {y}"}
-    return markup(page) + "\n"
+    return tostring(page, encoding="unicode") + "\n"
 
 
 def _chart(grid: Grid, width: int, height: int) -> Element:

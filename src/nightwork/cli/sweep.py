@@ -131,7 +131,7 @@ def sweep(
     balances = [balance, replace(balance, rules=versus)] if versus else [balance]
     views = partial(grids.views, balances, view.alert or sides.alert, view.level)
     if view.chart:
-        _save(charts.sheet([list(map(charts.drawn, row)) for row in views()]), view.chart)
+        _save(charts.sheet(views()), view.chart)
     if as_json:
         output.show_json(list(tables.records(*balances)))
     elif view.csv:

@@ -1,0 +1,166 @@
+"""What the Prepare page's form asks for: a site as it stands (A), and the rules and plan to try (B)."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, lru_cache
+from typing import Any
+
+from nightwork import bestiary
+from nightwork.balance import Balance, charts, grids, guards_of, matchup, party_of, typical_of_each_level
+from nightwork.balance.grids import Grid
+from nightwork.balance.typical import LEVELS
+from nightwork.errors import BadInput
+from nightwork.files import spelling
+from nightwork.forecast import Plan
+from nightwork.forecast.plan import APPROACHES, METHODS
+from nightwork.heist import Heist
+from nightwork.rules.choke.attempt import GARROTES, Garrote
+from nightwork.rules.creature import Creature
+from nightwork.rules.house_rules import HouseRules
+from nightwork.rules.presets import PRESETS
+from nightwork.rules.takedown.sweep import SWEPT_ALERTS
+from nightwork.rules.vocabulary import CLASSES, Alert
+from nightwork.scenarios import BUNDLED, FULL, parse_scenario
+from nightwork.web.fields import Fields
+from nightwork.web.pages.rules import house_rules_in
+
+IN_PLAY, BESTIARY = "in-play", "bestiary"
+PLAN_FLAGS = ("knockout", "hide_bodies", "loot", "stealth_first")
+
+_USUAL_TARGET = "Guard Captain"
+
+
+@dataclass
+class Trial:
+    given: Fields
+    in_play: Heist | None
+
+    @cached_property
+    def sites(self) -> dict[str, str]:
+        """Their titles, by name."""
+        playing = {IN_PLAY: f"{self.in_play.site.name}, in play"} if self.in_play else {}
+        return (
+            playing
+            | {name: scenario.title for name, scenario in BUNDLED.items()}
+            | {BESTIARY: "The bestiary"}
+        )
+
+    @cached_property
+    def site(self) -> str:
+        return self.given.choice("site", self.sites) or (IN_PLAY if self.in_play else FULL)
+
+    @cached_property
+    def heist(self) -> Heist:
+        if self.site == IN_PLAY and self.in_play:
+            return self.in_play
+        return Heist() if self.site == BESTIARY else _bundled(self.site)
+
+    @cached_property
+    def alert(self) -> Alert:
+        now = self.heist.site.alert if self.heist.guards else "alert"
+        return self.given.choice("alert", SWEPT_ALERTS) or (now if now in SWEPT_ALERTS else SWEPT_ALERTS[-1])
+
+    @property
+    def level(self) -> int:
+        return self.given.read("level", spelling.whole, LEVELS[0], LEVELS[-1]) or grids.USUAL_LEVEL
+
+    @property
+    def rules(self) -> HouseRules:
+        """B's."""
+        return self._rules_and_slips[0]
+
+    @property
+    def slips(self) -> list[str]:
+        return self._rules_and_slips[1]
+
+    @cached_property
+    def _rules_and_slips(self) -> tuple[HouseRules, list[str]]:
+        """A rule that is only half typed is left out, so that the rest is still drawn."""
+        by_rule: defaultdict[tuple[str, ...], list[tuple[str, str]]] = defaultdict(list)
+        for name, value in self.given.pairs:
+            if name.startswith("rules."):
+                by_rule[tuple(name.split(".")[:3])].append((name, value))
+        if not by_rule:
+            preset = self.given.choice("preset", PRESETS)
+            return PRESETS[preset].rules if preset else self.heist.rules, []
+        sound, slips = [], []
+        for pairs in by_rule.values():
+            try:
+                house_rules_in(Fields(pairs))
+                sound += pairs
+            except BadInput as slip:
+                slips.append(str(slip))
+        return house_rules_in(Fields(sound)), slips
+
+    @cached_property
+    def balances(self) -> list[Balance]:
+        """A, and B if its rules differ."""
+        character_class = self.given.choice("class", CLASSES)
+        party = [] if character_class else party_of(self.heist)
+        attackers = tuple(party or typical_of_each_level(character_class or "rogue"))
+        targets = tuple(guards_of(self.heist) or bestiary.search())
+        garrote = self.given.choice("garrote", GARROTES) or "none"
+        return [
+            _balance(attackers, targets, rules, garrote)
+            for rules in dict.fromkeys((self.heist.rules, self.rules))
+        ]
+
+    @property
+    def is_typical(self) -> bool:
+        return bool(self.given.raw("class") or not self.heist.party)
+
+    @cached_property
+    def target(self) -> Creature:
+        by_name = {target.name: target for target in self.balances[0].targets}
+        usual = None if self.heist.guards else by_name[_USUAL_TARGET]
+        return by_name.get(self.given.raw("target")) or usual or matchup.hardest(self.balances[0], self.alert)
+
+    def breakdowns(self) -> list[tuple[matchup.Breakdown, ...]]:
+        """The takedown and the choke, each for every side."""
+        attackers = self.balances[0].attackers
+        named = [who for who in attackers if who.name == self.given.raw("attacker")]
+        chosen = [attackers[LEVELS.index(self.level)]] if self.is_typical else named or attackers
+        sides = (replace(side, attackers=chosen) for side in self.balances)
+        return list(zip(*(matchup.breakdowns(side, self.target, self.alert) for side in sides), strict=True))
+
+    def views(self) -> list[list[Grid]]:
+        return grids.views(self.balances, self.alert, self.level)
+
+    def charts(self) -> list[list[tuple[Grid, str]]]:
+        return [[(grid, charts.markup(grid)) for grid in row] for row in self.views()]
+
+    def jobs(self) -> list[tuple[Heist, Plan]]:
+        """A, and B if its rules or its plan differ."""
+        first = _plan(self.given.under("a"), Plan())
+        second = _plan(self.given.under("b"), first)
+        a, b = (
+            (self.heist, first.at(self.heist)),
+            (replace(self.heist, rules=self.rules), second.at(self.heist)),
+        )
+        return [a] if a == b else [a, b]
+
+
+def _plan(given: Fields, base: Plan) -> Plan:
+    """A field that is empty changes nothing."""
+    parts: dict[str, Any] = {
+        "route": given.note("route") or None,
+        "approach": given.choice("approach", APPROACHES),
+        "method": given.choice("method", METHODS),
+        "garrote": given.choice("garrote", GARROTES),
+        **{name: given.read(name, spelling.flag) for name in PLAN_FLAGS},
+        "guards": {**base.guards, **{guard: how for guard, how in given.under("guards").pairs if how}},
+    }
+    return replace(base, **{name: value for name, value in parts.items() if value is not None})
+
+
+@cache
+def _bundled(name: str) -> Heist:
+    return parse_scenario(BUNDLED[name].text, name)
+
+
+@lru_cache(maxsize=4)
+def _balance(
+    attackers: tuple[Creature, ...], targets: tuple[Creature, ...], rules: HouseRules, garrote: Garrote
+) -> Balance:
+    """It keeps its odds, so a change to B does not work A out again."""
+    return Balance(attackers, targets, rules=rules, garrote=garrote)
