@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nightwork import Answers, BadInput, house_rules
+from nightwork import Answers, BadInput, NightworkError, house_rules
 from nightwork.forecast import Plan, forecast, forecasts, runs
 from nightwork.forecast.background import Background
 from nightwork.forecast.interval import interval, margin
@@ -19,6 +20,7 @@ from nightwork.heist import AddCharacter, AddZone, Loot, Task, perform
 from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import FULL, TUTORIAL, load_scenario
 from tests.forecast.sites import one_guard, site
+from tests.heist.random_play import random_game
 from tests.heist.tollhouse import FIGHTER, tollhouse
 
 GANNET = load_scenario(FULL)
@@ -116,6 +118,19 @@ def test_the_margin_holds_nineteen_times_in_twenty_although_runs_stop_when_it_is
         covered += sum(after[n] for n in ended if abs(n / played - chance) <= margin(n, played))
         going = {count: weight for count, weight in after.items() if count not in ended}
     assert covered > 0.945
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_heist_in_any_state_is_forecast_or_politely_refused(seed):
+    played = 0
+    for _, _, outcome in islice(random_game(seed, 60), 0, None, 10):
+        with suppress(NightworkError):
+            result = forecast(
+                outcome.heist, Plan(list(outcome.heist.zones)[:3], approach="takedown"), margin=0.2
+            )
+            assert sum(step.lockdown for step in result.steps) == 1 - result.quiet
+            played += 1
+    assert played
 
 
 def test_two_forecasts_differ_only_beyond_their_margins():

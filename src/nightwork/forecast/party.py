@@ -141,7 +141,7 @@ class Party:
                 return (
                     _do(heist, zone, task, step)
                     if task and not task.done
-                    else Turn(TakeLoot(loot.name), step)
+                    else Turn(TakeLoot(loot.name, _free(heist, zone.id)[0].id), step)
                 )
         if step + 1 < len(route):
             lock = layout.lock_between(zone, route[step + 1])
@@ -167,12 +167,14 @@ def _lying_in(heist: Heist, zone: str) -> Iterator[Guard]:
 
 
 def _do(heist: Heist, zone: Zone, task: Task, step: int) -> Turn:
-    if skill := task.skill:
-        rolls = (D20(checks.TASK, senses.check(heist, who, skill), task.dc) for who in _free(heist, zone.id))
-        if not any(map(chance_to_pass, rolls)):
-            problem = f"Nobody in the party can reach DC {task.dc} for “{task.name}” in {zone.label}."
-            raise BadInput(Fault(f"{problem} Lower it, or plan without it.", key="route"))
-    return Turn(DoTask(task.name), step, (task.name,))
+    def chance(who: Character) -> Fraction:
+        roll = task.skill and D20(checks.TASK, senses.check(heist, who, task.skill), task.dc)
+        return chance_to_pass(roll) if roll else Fraction(1)
+
+    if not chance(worker := max(_free(heist, zone.id), key=chance)):
+        problem = f"Nobody in the party can reach DC {task.dc} for “{task.name}” in {zone.label}."
+        raise BadInput(Fault(f"{problem} Lower it, or plan without it.", key="route"))
+    return Turn(DoTask(task.name, worker.id), step, (task.name,))
 
 
 def _deeds(heist: Heist, strikes: Sequence[Strike]) -> tuple[str, ...]:

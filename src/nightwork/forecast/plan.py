@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import Literal, get_args
 
 from nightwork.errors import BadInput, Fault
-from nightwork.heist import Heist, layout, lookup
+from nightwork.heist import Heist, layout, lookup, senses
 from nightwork.rules.choke.attempt import GARROTES, Garrote
 from nightwork.rules.options import settle_option
 from nightwork.words import one_of
@@ -98,6 +98,8 @@ class Plan:
     def _faults(self, heist: Heist) -> Iterator[Fault]:
         if not heist.party:
             yield Fault("There is no party to forecast. Add a character.")
+        elif all(senses.is_incapacitated(heist, who) for who in heist.party.values()):
+            yield Fault("Nobody in the party is in a state to act.")
         if heist.site.ended or heist.site.fight:
             yield Fault("A forecast cannot start during a fight, or after the party has left.")
         if not self.route:

@@ -15,7 +15,7 @@ from nightwork.forecast.luck import Luck
 from nightwork.forecast.party import Party, Turn
 from nightwork.forecast.plan import Plan
 from nightwork.heist import Heist, perform
-from nightwork.heist.state import Activity, Guard, Hold, Proposal, Site
+from nightwork.heist.state import Activity, Guard, Hold, Proposal, Site, Timer
 from nightwork.rules.vocabulary import Alert
 
 MOST_COMMANDS = 10_000
@@ -87,6 +87,7 @@ def _all_but(kind: Any, *ignored: str) -> Callable[[Any], object]:
 _SITE = _all_but(Site, "things_made", "proposals_made", "guards_spotted")
 _GUARD = _all_but(Guard, "sighting")
 _ACTIVITY = _all_but(Activity, "id", "number")
+_TIMER = _all_but(Timer, "id", "number", "subject")
 _HOLD = _all_but(Hold, "number", "boosts")
 _PROPOSAL = _all_but(Proposal, "id", "number")
 
@@ -99,7 +100,7 @@ def _essence(heist: Heist) -> object:
         tuple(heist.party.values()),
         tuple(map(_GUARD, heist.guards.values())),
         tuple(heist.effects.values()),
-        tuple((t.kind, t.kind == "activity" or t.subject, t.due, t.zone) for t in heist.timers.values()),
+        tuple((_TIMER(timer), timer.kind == "activity" or timer.subject) for timer in heist.timers.values()),
         tuple(map(_ACTIVITY, heist.activities.values())),
         tuple(map(_HOLD, heist.holds.values())),
         tuple(map(_PROPOSAL, heist.proposals.values())),
