@@ -1,5 +1,6 @@
 import pytest
 
+from tests.web.client import Client
 from tests.web.gm import GM
 from tests.web.serving import DESKTOP, PHONE, Served, settle
 
@@ -30,6 +31,13 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not faults
+
+
+@pytest.fixture
+def client(served):
+    """The GM's requests, without a browser."""
+    with Client(served.gm_link) as opened:
+        yield opened
 
 
 @pytest.fixture

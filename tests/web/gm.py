@@ -4,6 +4,13 @@ from playwright.sync_api import expect
 
 from tests.web.serving import settle
 
+_BRING = """([type, text, name]) => {
+  const data = new DataTransfer();
+  name ? data.items.add(new File([text], name)) : data.setData("text/plain", text);
+  const init = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
+  document.body.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, init));
+}"""
+
 
 class GM:
     def __init__(self, page):
@@ -38,6 +45,17 @@ class GM:
                 field.select_option(label=value)
             else:
                 field.fill(str(value))
+        settle(self.page)
+
+    def rolls_all_dice(self):
+        self.tap("More", ".tools")
+        self.tap("Dice and this heist")
+        self.tap("No dice")
+        self.tap("Close")
+
+    def brings(self, event, text, file_name=None):
+        """A `drop` or a `paste` on the page, of a file if it has a name."""
+        self.page.evaluate(_BRING, [event, text, file_name])
         settle(self.page)
 
     def keys(self, *keys):

@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
+from nightwork.store import HeistFile
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
@@ -46,6 +48,16 @@ class Served:
             self.gm_link, self.players_link = (lines.readline().split()[-1] for _ in range(2))
         self.port = urlsplit(self.gm_link).port
         self.url = f"http://127.0.0.1:{self.port}"
+
+    @property
+    def save(self):
+        """The file that was written last."""
+        return max((self.folder / "heists").glob("*.heist"), key=lambda path: path.stat().st_mtime_ns)
+
+    @property
+    def heist(self):
+        with HeistFile.open(self.save) as file:
+            return file.heist
 
     def interrupt(self):
         self.process.send_signal(signal.SIGINT)

@@ -15,6 +15,7 @@ Value = TypeVar("Value")
 
 _MOST_FIELDS = 5000
 _DEEPEST = 6
+_LONGEST_FILE_NAME = 100
 
 
 class Fields:
@@ -61,6 +62,14 @@ class Fields:
     def every(self, name: str) -> tuple[str, ...]:
         """The boxes of that name that are ticked."""
         return tuple(spelling.name(value) for key, value in self.pairs if key == name and value.strip())
+
+    async def upload(self, if_none: str) -> tuple[str, bytes]:
+        """The name and the content of the `file` that was sent, or else of the pasted `text`."""
+        if file := self.files.get("file"):
+            return spelling.name((file.filename or "")[-_LONGEST_FILE_NAME:]), await file.read()
+        if not self.raw("text").strip():
+            raise BadInput(if_none)
+        return "The pasted text", self.raw("text").encode()
 
     def under(self, prefix: str) -> "Fields":
         """`rules.alarm` is `alarm` under `rules`."""

@@ -10,7 +10,6 @@ from starlette.responses import Response
 
 from nightwork import bestiary
 from nightwork.errors import BadInput
-from nightwork.files import spelling
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
 from nightwork.files.text import decode
@@ -49,14 +48,13 @@ async def show(request: Request, given: Given) -> Response:
 
 @router.post("/read")
 async def read(screen: OnScreen, given: Given) -> Response:
-    if file := given.files.get("file"):
-        source = spelling.name((file.filename or "")[-100:])
-        text = await run_in_threadpool(decode, await file.read(), source)
-    elif not (text := given.raw("text")).strip():
-        raise BadInput("Paste a stat block, or choose a file.")
-    else:
-        source = "The pasted text"
-    entries = by_label(await run_in_threadpool(read_entries, text, source))
+    name, content = await given.upload("Paste a stat block, or choose a file.")
+    return offer(screen, await run_in_threadpool(lambda: read_entries(decode(content, name), name)))
+
+
+def offer(screen: Screen, found: list[Entry]) -> Response:
+    """Show what was read or, of several, the list to pick from."""
+    entries = by_label(found)
     batch = token_hex(4)
     screen.brought = {batch: entries}
     if len(entries) > 1:

@@ -1,5 +1,6 @@
 """The first page: start a heist, or open one."""
 
+from contextlib import suppress
 from dataclasses import replace
 from importlib.resources import files
 
@@ -10,14 +11,15 @@ from starlette.responses import Response
 from nightwork import bestiary
 from nightwork.balance.presets import offers
 from nightwork.errors import BadInput
-from nightwork.files import spelling
 from nightwork.files.text import decode
 from nightwork.heist import AddCharacter, AddGuard, Heist, SetSite, perform
-from nightwork.importers import read_creatures
+from nightwork.importers import read_creatures, read_entries
+from nightwork.importers.entry import Entry, all_readable
 from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
 from nightwork.store import HeistFile
 from nightwork.web.fields import Fields, Given
+from nightwork.web.pages.creatures import offer
 from nightwork.web.rendering import Page, download, go_to, page
 from nightwork.web.saves import glance
 from nightwork.web.screen import InPlay, OnScreen
@@ -67,18 +69,28 @@ async def open_save(screen: OnScreen, given: Given) -> Response:
 
 @router.post("/upload")
 async def upload(screen: OnScreen, given: Given) -> Response:
-    """A save or a scenario, known by its content."""
-    if file := given.files.get("file"):
-        name, content = spelling.name((file.filename or "")[-100:]), await file.read()
-    elif pasted := given.raw("text"):
-        name, content = "The pasted text", pasted.encode()
-    else:
-        raise BadInput("Choose a saved heist or a scenario file.")
+    """A save or a scenario, known by its content. A creature dropped on this page is taken too."""
+    name, content = await given.upload("Choose a saved heist or a scenario file.")
     if content.startswith(_SQLITE):
         screen.open(await run_in_threadpool(screen.saves.take_in, content, name))
-    else:
-        screen.start(await run_in_threadpool(lambda: parse_scenario(decode(content, name), name)))
+        return go_to()
+    found = await run_in_threadpool(_scenario_or_creatures, content, name)
+    if not isinstance(found, Heist):
+        return offer(screen, found)
+    screen.start(found)
     return go_to()
+
+
+def _scenario_or_creatures(content: bytes, name: str) -> Heist | list[Entry]:
+    text = decode(content, name)
+    try:
+        return parse_scenario(text, name)
+    except BadInput:
+        with suppress(BadInput):
+            entries = read_entries(text, name)
+            all_readable(entries[:_AT_FIRST])  # a faulty scenario must not pass for a faulty creature
+            return entries
+        raise
 
 
 @router.get("/download")

@@ -1,0 +1,95 @@
+"""Every page and card: open to a screen reader, fitting the screen, and showing names as text."""
+
+import json
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.web.gm import GM
+from tests.web.serving import DESKTOP, PHONE, Served, settle
+
+PANELS = ("add", "more", "effect", "coming", "settings", "keys")
+PAGES = ("heists", "creatures", "creatures/check?bestiary=Assassin", "rules", "rules/house", "log", "share")
+
+
+def tour(gm, served, guard, character, zone):
+    """Yields each time that something new is on the screen, with all its folds open."""
+    queries = (f"guard={guard}", f"character={character}", f"zone={zone}", *(f"panel={p}" for p in PANELS))
+    for path in ("", *(f"?{query}" for query in queries), *(f"/{page}" for page in PAGES)):
+        gm.page.goto(f"{served.url}/gm{path}")
+        settle(gm.page)
+        gm.page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
+        yield path
+    gm.page.goto(f"{served.url}/gm?guard={guard}")
+    gm.tap("Soft garrote")
+    yield "a roll"
+    gm.roll(20)
+    yield "a choke"
+    gm.tap("+1")
+    yield "a notice"
+    gm.tap("Let go")
+    gm.tap("+1")
+    yield "a proposal"
+    gm.tap("Accept")
+    gm.page.goto(f"{served.url}/gm?guard={guard}")
+    gm.roll(1)
+    gm.tap("Overrule")
+    yield "the end of a takedown"
+
+
+def faults_of(page):
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    faults = [(f["id"], f["nodes"][0]["html"]) for f in found if f["impact"] in ("serious", "critical")]
+    too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
+    return faults + ["wider than the screen"] * too_wide
+
+
+@pytest.mark.parametrize(("device", "theme"), [(DESKTOP, "dark"), (PHONE, "light")], ids=["desktop", "phone"])
+def test_axe_finds_nothing_serious(tmp_path, visit, device, theme):
+    with Served(tmp_path, "--lan") as served:
+        gm = GM(visit(served.gm_link, device | {"color_scheme": theme}))
+        gm.tap("Pike's Ferry")
+        found = {where: faults_of(gm.page) for where in tour(gm, served, "lookout", "tamsin", "office")}
+        gm.tap("Undo")
+        gm.tap("Undo")
+        gm.page.goto(f"{served.url}/gm?guard=lookout")
+        gm.roll(1)
+        link = f"{served.url}/players?{served.players_link.partition('?')[2]}"
+        found["the players' view"] = faults_of(visit(link, device | {"color_scheme": theme}))
+    assert {where: faults for where, faults in found.items() if faults} == {}
+
+
+def test_names_and_notes_stay_text(gm, served, visit):
+    trap = """"'><x-trap>{{7*7}}"""
+    block = {"name": trap, "attacks": [{"name": trap, "to_hit": 1, "damage": 1}]}
+    things = {"tasks": [{"name": trap, "time": "1m"}], "loot": [trap]}
+    scenario = {
+        "name": trap,
+        "note": trap,
+        "zones": {"hall": {"label": trap, "note": trap, "doors": [trap], **things}, trap: {}},
+        "guards": {
+            "one": {"creature": block | {"cr": 9, "ac": 9, "hp": 9}, "post": "hall", "label": f"{trap}!"}
+            | {"note": trap, "appears_as": trap}
+        },
+        "party": [{"creature": block | {"level": 3}, "note": trap}],
+    }
+    gm.brings("drop", json.dumps(scenario), "trap.json")
+    player = GM(visit(served.players_link))
+    for where in tour(gm, served, "one", next(iter(served.heist.party)), "hall"):
+        assert gm.page.locator("x-trap").count() == 0, where
+    gm.sees(trap, "h1")
+    player.sees(f"{trap} 1", "#party")
+    assert player.page.locator("x-trap").count() == 0
+
+
+def test_the_theme_follows_the_system_until_it_is_switched(served, visit):
+    gm = GM(visit(served.gm_link, DESKTOP | {"color_scheme": "dark"}))
+
+    def ground():
+        return gm.page.evaluate("getComputedStyle(document.body).backgroundColor")
+
+    assert ground() == "rgb(10, 15, 30)"
+    gm.tap("Switch between dark and light")
+    gm.page.reload()
+    assert ground() == "rgb(239, 234, 223)"
+    gm.sees("System Reference Document 5.2.1")

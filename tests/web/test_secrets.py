@@ -1,0 +1,65 @@
+"""Nothing that a player receives gives a secret away."""
+
+import json
+
+from tests.web.client import Client
+
+BLOCK = {"name": "SECRET block", "cr": 7, "ac": 13, "hp": 4321}
+BLOCK["attacks"] = [{"name": "SECRET attack", "to_hit": 1, "damage": 1}]
+SCENARIO = {
+    "name": "SECRET name",
+    "note": "SECRET plot",
+    "timers": [{"SECRET timer": "1m"}],
+    "zones": {
+        "yard": {"note": "SECRET note", "doors": ["vault"], "loot": ["SECRET loot"]},
+        "vault": {"label": "SECRET zone", "tasks": [{"name": "SECRET task", "time": "1m"}]},
+    },
+    "guards": {
+        "secret-id": {"creature": BLOCK, "label": "SECRET label", "post": "yard", "note": "SECRET habit"},
+        "secret-other": {"creature": BLOCK, "post": "vault", "appears_as": "SECRET look"},
+    },
+    "party": [{"creature": {"name": "Wren", "level": 3}, "note": "SECRET past"}],
+}
+
+
+def states(lines):
+    return (line for line in lines if line and line not in ("event: beat", "data:"))
+
+
+def test_no_marker_reaches_a_player(served, client):
+    assert client.upload(json.dumps(SCENARIO), "SECRET.json").status_code == 200
+    with Client(served.players_link) as player:
+        received, lines = [], player.follow("/players/stream")
+        received.append(next(states(lines)))
+        who = {"attacker": "Wren", "guard": "secret-id"}
+        for action, fields in (
+            ("wait", {"time": "2m"}),
+            ("takedown", who | {"answer": "4"}),
+            ("go_on", {"answer": "silence", "underway": lambda: next(iter(served.heist.underway))}),
+            ("go_on", {"typed": "20 20 roll", "underway": lambda: next(iter(served.heist.underway))}),
+        ):
+            client.do(action, **{name: v() if callable(v) else v for name, v in fields.items()})
+            received.append(next(states(lines)))
+        for path in ("/players", "/players/nothing", "/players?guard=1", "/gm", "/gm/log", "/static/none"):
+            response = player.get(path)
+            received += [response.text, str(response.headers)]
+    everything = " ".join(received)
+    assert "what do you do?" in everything
+    assert "Guard 1 is still up" in everything
+    for secret in ("secret", "4321", "431", "cr 7", "lockdown", "unaware", "%<", client.seen, served.gm_link):
+        assert secret not in everything.lower().replace(str(served.port), "")
+
+
+def test_a_change_to_a_secret_sends_nothing_and_leaves_no_trace(served, client):
+    client.upload(json.dumps(SCENARIO))
+    with Client(served.players_link) as player:
+        lines = states(player.follow("/players/stream"))
+        opening, page = next(lines), player.get("/players").text
+        client.do("damage", who="secret-other", amount=5)
+        client.do("set_alert", alert="searching")
+        client.do("add_guard", creature="Knight", zone="vault")
+        client.tap("undo")
+        client.tap("plan", step="start")
+        assert player.get("/players").text == page
+        client.do("wait", time="10s")
+        assert next(lines) == opening.replace("0:00", "0:10")
