@@ -73,7 +73,7 @@ def test_a_tap_on_a_page_that_is_out_of_date_changes_nothing_and_says_so(gm, ser
 def test_the_terminal_shows_up_and_typing_survives_it(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
     gm.tap("A quick takedown")
-    gm.unfold("Set by hand")
+    gm.tap("Set by hand")
     gm.fill(note="Has a lim")
 
     assert nightwork(f"heist damage '{served.save}' guard 4").status == 0

@@ -14,7 +14,8 @@ PAGES = ("heists", "creatures", "creatures/check?bestiary=Assassin", "rules", "r
 
 def tour(gm, served, guard, character, zone):
     """Yields each time that something new is on the screen, with all its folds open."""
-    queries = (f"guard={guard}", f"character={character}", f"zone={zone}", *(f"panel={p}" for p in PANELS))
+    queries = [f"guard={guard}&tab={tab}" for tab in ("", "harm", "by_hand", "duty")]
+    queries += f"character={character}", f"zone={zone}", *(f"panel={panel}" for panel in PANELS)
     for path in ("", *(f"?{query}" for query in queries), *(f"/{page}" for page in PAGES)):
         gm.page.goto(f"{served.url}/gm{path}")
         settle(gm.page)

@@ -102,7 +102,7 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
     gm.tap("Add Knight as a guard")
 
     gm.tap("Knight", ".site")
-    gm.unfold("Post or patrol")
+    gm.tap("Post or patrol")
     gm.fill(**{"stops.1.zone": "Vault", "stops.1.stay": "2 min", "stops.2.zone": "Court", "check_in": "15m"})
     gm.tap("Save the duty")
     gm.sees("Knight enters Court, and meets the party", "#coming")
@@ -130,7 +130,7 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
 
 def test_saving_a_form_as_it_stands_changes_nothing(gm):
     gm.tap("The Gannet Light")
-    for opens, fold, button in (
+    for opens, side, button in (
         ("Cellar", "Change this zone", "Save the zone"),
         ("Sarn", "Post or patrol", "Save the duty"),
         ("Winch", "Post or patrol", "Save the duty"),
@@ -138,7 +138,7 @@ def test_saving_a_form_as_it_stands_changes_nothing(gm):
         ("Pim", "Set by hand", "Save"),
     ):
         gm.tap(opens, ".site")
-        gm.unfold(fold)
+        gm.unfold(side) if opens == "Cellar" else gm.tap(side)
         gm.tap(button, exact=True)
         gm.sees("Nothing was changed.", "#notice")
 

@@ -48,11 +48,13 @@ class Gate:
         if scope["type"] != "http":
             return await self.app(scope, receive, send)
         is_static = scope["path"].startswith("/static/")
+        # A browser asks for the page's icon again whenever the address changes.
+        is_picture = scope["path"].endswith((".svg", ".woff2"))
+        caching = "no-store" if not is_static else "max-age=86400" if is_picture else "no-cache"
 
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
-                caching = {"Cache-Control": "no-cache" if is_static else "no-store"}
-                MutableHeaders(scope=message).update(_HEADERS | caching)
+                MutableHeaders(scope=message).update(_HEADERS | {"Cache-Control": caching})
             await send(message)
 
         answer = self._answer(Request(scope), is_static)

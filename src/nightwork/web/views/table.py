@@ -85,11 +85,12 @@ def _usual_guards(heist: Heist) -> list[tuple[str, str, Creature]]:
 def _chosen(heist: Heist, given: Fields, busy: set[str]) -> dict[str, Any]:
     """The one card that the GM has opened, as the address names it."""
     if guard := heist.guards.get(given.raw("guard")):
+        tab = given.choice("tab", ("harm", "by_hand", "duty")) or ""
         can_be_attacked = heist.party and guard.state == "active" and guard.id not in heist.holds
-        odds = attempts(heist, guard, given, busy) if can_be_attacked else None
-        return {"chosen": "guard", "guard": guard, "attempts": odds}
+        odds = attempts(heist, guard, given, busy) if can_be_attacked and not tab else None
+        return {"chosen": "guard", "guard": guard, "attempts": odds, "tab": tab}
     if character := heist.party.get(given.raw("character")):
-        return {"chosen": "character", "character": character}
+        return {"chosen": "character", "character": character, "tab": given.choice("tab", ("by_hand",)) or ""}
     if zone := heist.zones.get(given.raw("zone")):
         return {"chosen": "zone", "zone": zone}
     return {"chosen": given.raw("panel") if given.raw("panel") in PANELS else None}
