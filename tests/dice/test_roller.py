@@ -87,8 +87,12 @@ def test_a_step_explains_itself():
         ),
         ("=15", 1, "11 + 4 Stealth = 15"),
         ("advantage =14", 0, "10 + 4 Stealth = 14"),
-        ("=30", 1, "19 + 4 Stealth + 7 bonus = 30"),
-        ("=-1", 0, "2 + 4 Stealth - 7 penalty = -1"),
+        ("=30", 1, "a total of 30"),
+        ("=-1", 0, "a total of -1"),
+        ("bless =16", 1, "a total of 16"),
+        ("reroll =10 11", 1, "6 + 4 Stealth = 10, rerolled: 11 + 4 Stealth = 15"),
+        ("reroll bless =10 9 3", 1, "a total of 10, rerolled: 9 + 4 Stealth + 3 bonus = 16"),
+        ("reroll disadvantage =10 =12", 0, "6 + 4 Stealth = 10, rerolled: 8 + 4 Stealth = 12"),
     ],
 )
 def test_faces_boosts_and_totals(rolls, answer, told):

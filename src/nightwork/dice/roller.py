@@ -51,7 +51,7 @@ class _Settled(Exception):
 
 
 class _Throw(NamedTuple):
-    """One side of a d20 roll. `added` is everything besides the d20."""
+    """One side of a d20 roll. `added` is everything besides the d20. A total may leave the faces unknown."""
 
     modifier: Modifier
     faces: tuple[int, ...]
@@ -65,14 +65,17 @@ class _Throw(NamedTuple):
 
     @property
     def natural(self) -> int:
-        return kept(self.faces, self.modifier.boost.edge)
+        return kept(self.faces, self.modifier.boost.edge) if self.faces else 0
 
     @property
     def total(self) -> int:
         return self.natural + self.added
 
     def __str__(self) -> str:
-        text = f"{self.before}, rerolled: {self.natural}" if self.before else str(self.natural)
+        text = f"{self.before}, rerolled: " if self.before else ""
+        if not self.faces:
+            return f"{text}a total of {self.total}"
+        text += str(self.natural)
         if len(self.faces) > 1:
             which = "better" if self.modifier.boost.edge > 0 else "worse"
             text += f" ({which} of {self.faces[0]} and {self.faces[1]})"
@@ -199,6 +202,9 @@ class Roller:
                 return mine, theirs, won
 
     def _reroll(self, throw: _Throw, question: Question) -> _Throw:
+        if len(throw.faces) <= abs(throw.modifier.boost.edge):  # a total hid the dice that stay
+            again = replace(question, title=f"{question.title}, as it stands after the reroll")
+            return self._throw(throw.modifier, again)._replace(before=str(throw))
         face = self._number(replace(question, dice=_D20, detail="d20, the reroll"))
         return throw._replace(faces=rerolled(throw.faces, face), before=str(throw))
 
@@ -210,10 +216,11 @@ class Roller:
                 break
             modifier = modifier.boosted(first)
         if isinstance(first, _Total):
-            # A total may hold a bonus that we were not told of, so only an exact fit is a 1 or a 20.
+            # A total may hold a bonus that we were not told of, so only an exact fit names a face.
             face = first.value - modifier.bonus - modifier.boost.bonus.flat
-            face = face if 1 <= face <= 20 and not modifier.boost.bonus.groups else min(19, max(2, face))
-            return _Throw(modifier, (face,), first.value - face)
+            if 1 <= face <= 20 and not modifier.boost.bonus.groups:
+                return _Throw(modifier, (face,), first.value - face)
+            return _Throw(modifier, (), first.value)
         faces: tuple[int, ...] = (first,)
         if modifier.boost.edge:
             faces += (self._number(replace(question, dice=_D20, detail=f"the second {detail}")),)

@@ -26,7 +26,7 @@ class Step:
     roll: str
     """The dice and what was added: `14 + 7 Athletics = 21`."""
     dice: tuple[int, ...]
-    """The roller's own numbers as they fell."""
+    """The roller's own numbers as they fell. Empty if a typed total leaves them unknown."""
     total: int | None
     against: str
     success: bool
