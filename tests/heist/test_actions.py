@@ -174,6 +174,20 @@ def test_the_wire_with_death_saves(table, save, state):
     assert table.guard("gate").state == state
 
 
+def test_death_saves_for_one_pull_of_the_wire(table):
+    table.do(SetGuard("gate", state="unconscious"))
+    table.do(Finish("Wren", "gate", wire=True), "death_saves 20")
+    assert table.guard("gate").state == "active"
+
+
+def test_a_choke_goes_on_when_a_new_grapple_rule_has_no_roll_for_its_boost(table):
+    table.house(grapple="srd-2014")
+    table.do(StartChoke("Brannoch", "gate", rounds=0, boosts={"keep_hold": Boost.parse("+2")}), "20 1")
+    table.house()
+    table.do(ChokeRound(), "1 1")
+    assert table.heist.holds["gate"].failures == 1
+
+
 def test_hands_that_carry_cannot_choke(table):
     table.do(SetGuard("rounds", zone="yard", hp=0))
     table.do(Carry("rounds", "Brannoch"))

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 
 from nightwork import Boost, Takedown, TakedownOdds, choke_odds, creature
+from nightwork.rules.choke.attempt import idle_boosts
 from tests.rules import oracle
 from tests.rules.cast import FIGHTER, SEEDS, WATCHMAN, house, random_creature
 
@@ -65,6 +66,9 @@ def test_chokes(grapple, seed):
         "garrote_ac": random.randint(5, 17),
         "garrote_hp": random.randint(1, 12),
     }
+    for roll in idle_boosts(boosts, house(**rules)):
+        words[roll] = ()
+        del boosts[roll]
     odds = choke_odds(creature(attacker), creature(target), **options, boosts=boosts, rules=house(**rules))
     found = odds.dc, odds.grab, odds.knockout_once_held, odds.knockout, odds.by_round
     assert found == oracle.choke(attacker, target, options, words, rules)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from nightwork import Answers, Boost, Choke, choke_odds, play_choke
+from nightwork import Answers, BadInput, Boost, Choke, choke_odds, play_choke
 from nightwork.dice.requests import Stage
 from nightwork.dice.roller import Roller
 from nightwork.rules.choke import rule
@@ -192,3 +192,42 @@ def test_the_wires_finish(finish, save, expected):
 def test_a_death_save_needs_a_ten():
     options = {"garrote": "wire", "finish": True, "rules": house(wire_finish="death_saves")}
     assert [choke(f"20 knockout {face}", **options).steps[-1].result for face in (9, 10)] == ["fail", "pass"]
+
+
+@pytest.mark.parametrize(
+    ("target", "rule", "death_saves", "rolls", "ending"),
+    [
+        (FIGHTER, "outright", None, "20", "revived"),
+        (FIGHTER, "outright", False, "", "killed"),
+        (WATCHMAN, "outright", True, "20", "revived"),
+        (WATCHMAN, "outright", None, "death_saves 20", "revived"),
+        (WATCHMAN, "death_saves", False, "", "killed"),
+    ],
+)
+def test_only_a_guard_dies_outright_unless_the_gm_says(target, rule, death_saves, rolls, ending):
+    rules = house(wire_finish=rule)
+    attempt = Choke(ROGUE, target, garrote="wire", finish=True, death_saves=death_saves, rules=rules)
+    assert play_choke(attempt, Answers.of(f"20 knockout {rolls}", None)).ending == ending
+
+
+def test_death_saves_need_a_finish():
+    with pytest.raises(BadInput, match="only with a wire's finish"):
+        Choke(ROGUE, WATCHMAN, garrote="wire", death_saves=True)
+
+
+@pytest.mark.parametrize("grapple", ["homebrew", "srd-2014", "srd-2024"])
+@pytest.mark.parametrize("roll", ["grab", "grab_opposed", "escape", "keep_hold"])
+@pytest.mark.parametrize("boost", ["advantage", "+2", "reroll"])
+def test_a_boost_on_the_grapple_either_counts_or_is_refused(grapple, roll, boost):
+    rules, boosts = house(grapple=grapple), {roll: Boost.parse(boost)}
+    never_rolled = {
+        "homebrew": ("grab_opposed", "keep_hold"),
+        "srd-2014": (),
+        "srd-2024": ("keep_hold",) if boost == "advantage" else ("keep_hold", "grab"),
+    }
+    if roll in never_rolled[grapple]:
+        with pytest.raises(BadInput, match=f"With the {grapple} grapple.* in place of {roll}"):
+            choke_odds(FIGHTER, WATCHMAN, rules=rules, boosts=boosts)
+    else:
+        boosted = choke_odds(FIGHTER, WATCHMAN, rules=rules, boosts=boosts)
+        assert boosted.knockout != choke_odds(FIGHTER, WATCHMAN, rules=rules).knockout

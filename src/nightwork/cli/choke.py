@@ -5,7 +5,17 @@ from functools import partial
 import typer
 
 from nightwork.cli import output, summary
-from nightwork.cli.options import Anyway, Awareness, ChokeOptions, DiceOptions, EachRound, Finish, Json, Rules
+from nightwork.cli.options import (
+    Anyway,
+    Awareness,
+    ChokeOptions,
+    DeathSaves,
+    DiceOptions,
+    EachRound,
+    Finish,
+    Json,
+    Rules,
+)
 from nightwork.cli.parameters import examples, with_options
 from nightwork.cli.play import play_aloud, play_for_json
 from nightwork.cli.who import Who
@@ -31,13 +41,16 @@ def choke(
     how: ChokeOptions,
     dice: DiceOptions,
     finish: Finish = False,
+    death_saves: DeathSaves = None,
     each_round: EachRound = False,
     rules: Rules = DEFAULTS,
     anyway: Anyway = False,
     as_json: Json = False,
 ) -> None:
     """Play a choke: the grab, then the victim's turns until it is out or free."""
-    action = Choke(**who._asdict(), **vars(moment), **vars(how), finish=finish, rules=rules)
+    action = Choke(
+        **who._asdict(), **vars(moment), **vars(how), finish=finish, death_saves=death_saves, rules=rules
+    )
     if each_round and not dice.unused:
         dice.ask = dice.prompt
     play = partial(play_choke, action, dice, anyway=anyway, each_round=each_round)

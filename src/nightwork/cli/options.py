@@ -74,6 +74,10 @@ DiceMode = Annotated[
     ),
 ]
 Finish = Annotated[bool, switch("--finish", "Keep pulling a wire after the knockout.", METHOD)]
+DeathSaves = Annotated[
+    bool | None,
+    switch("--death-saves/--outright", "How --finish kills. Default: outright, if it has a CR.", METHOD),
+]
 EachRound = Annotated[bool, switch("--each-round", "Ask what the victim does on each turn.", METHOD)]
 
 
@@ -102,7 +106,10 @@ def _boost_option(rolls: Collection[str]) -> Spelled:
         return boosts
 
     example = f"{next(iter(rolls))}=advantage"
-    about = f"advantage, disadvantage, reroll or a bonus such as +1d4 on {listed(rolls, 'or')}. Repeatable."
+    about = (
+        "advantage, disadvantage, reroll or a bonus such as +1d4, on every roll of that name: "
+        f"{listed(rolls, 'or')}. Repeatable."
+    )
     return Spelled("--boost", "ROLL=BOOST", read, about, DICE, [f"{roll}=" for roll in rolls], repeats=True)
 
 

@@ -122,7 +122,10 @@ class HouseRules:
     garrote_ac: int = _number("choke", "The AC of a soft or improvised garrote.", 17, 1, 30, ruling=False)
     garrote_hp: int = _number("choke", "Its hit points.", 12, 1, 30, ruling=False)
     wire_finish: Literal["outright", "death_saves"] = _switch(
-        "choke", "How a victim dies when a wire is pulled after the knockout.", "outright", "death_saves"
+        "choke",
+        "How a guard dies when a wire is pulled after the knockout. One with no CR always gets death saves.",
+        "outright",
+        "death_saves",
     )
     knockout_time: int = _time("How long a knockout lasts.", 600, 6, "choke")
     medicine_dc: int = _number("choke", "The Medicine check that wakes a victim.", 10, 1, 40, ruling=True)

@@ -20,7 +20,7 @@ from nightwork.heist.commands.takedowns import standing_target
 from nightwork.heist.play import Assault, Play
 from nightwork.heist.state import Character, Guard, Heist, Hold
 from nightwork.rules.choke import rule
-from nightwork.rules.choke.attempt import Choke, Garrote, Tactic
+from nightwork.rules.choke.attempt import Choke, Garrote, Tactic, idle_boosts
 from nightwork.rules.choke.odds import assumptions, knockout_odds
 from nightwork.rules.choke.play import aftermath, ending_notes, take_turn
 from nightwork.rules.vocabulary import ROUND
@@ -58,7 +58,9 @@ def _choke(heist: Heist, attacker: Character, target: Guard, plan: "StartChoke |
 
 
 def choke_of(heist: Heist, hold: Hold) -> Choke:
-    return _choke(heist, heist.party[hold.attacker], heist.guards[hold.id], hold)
+    idle = idle_boosts(hold.boosts, heist.rules)  # the house rules may have changed since the grab
+    boosts = {roll: boost for roll, boost in hold.boosts.items() if roll not in idle}
+    return _choke(heist, heist.party[hold.attacker], heist.guards[hold.id], replace(hold, boosts=boosts))
 
 
 def _next_turn(choke: Choke, hold: Hold) -> Stage:
@@ -188,7 +190,8 @@ class Finish(Command):
         take_action(play, attacker, actor_refusals(heist, attacker, target), self.anyway)
         play.takes(ROUND)
         roller = play.roller(attacker.label, target.label)
-        if (ending := roller.play(rule.pull_wire(heist.rules)) if self.wire else "killed") == "killed":
+        pull = rule.pull_wire(senses.creature_of(heist, target), heist.rules)
+        if (ending := roller.play(pull) if self.wire else "killed") == "killed":
             guards.put_down(play, target, "dead")
         else:
             play.change(target, state="active", hp=1, awareness="aware")
@@ -245,7 +248,7 @@ def _end(
     play: Play, choke: Choke, attacker: Character, target: Guard, ending: rule.Ending, roller: Roller
 ) -> None:
     if ending == "knockout" and choke.finish:
-        ending = roller.play(rule.pull_wire(choke.rules))
+        ending = roller.play(rule.pull_wire(choke.target, choke.rules))
     play.heist.holds.pop(target.id, None)
     state, hp, _ = aftermath(choke, ending)
     if state == "active":

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, get_args
 
-from nightwork.dice.modifier import Modifier
+from nightwork.dice.modifier import Boost, Modifier
 from nightwork.dice.requests import Boosts
 from nightwork.errors import BadInput, Refusal
 from nightwork.rules.creature import Creature
@@ -42,6 +42,8 @@ class Choke:
     neck_covered: bool = False
     finish: bool = False
     """Keep pulling a wire after the knockout."""
+    death_saves: bool | None = None
+    """Whether the victim of a `finish` gets them; by default as `gets_death_saves` says."""
     boosts: Boosts = field(default_factory=dict)
     rules: HouseRules = DEFAULTS
 
@@ -52,6 +54,10 @@ class Choke:
         self.target.current_hp(self.hp)
         if self.finish and self.garrote != "wire":
             raise BadInput("Only a wire garrote can finish a victim after the knockout.")
+        if self.death_saves and not self.finish:
+            raise BadInput("A knockout is stable. Death saves come only with a wire's finish.")
+        if idle := idle_boosts(self.boosts, self.rules):
+            raise BadInput(*idle.values())
 
     @property
     def garrote_can_be_cut(self) -> bool:
@@ -79,6 +85,28 @@ class Choke:
             yield Refusal("anatomy", f"{target.name} has no neck, or no breath or blood to cut off.")
         elif "unconscious" in target.immunities:
             yield Refusal("immune", f"{target.name} cannot fall unconscious.")
+
+
+def idle_boosts(boosts: Boosts, rules: HouseRules) -> dict[str, str]:
+    """The boosts that the grapple in force has no roll for, each with what to do about it."""
+    advice = {}
+    if rules.grapple == "homebrew":
+        advice["grab_opposed"] = "the target does not roll against the grab. Boost grab"
+    if rules.grapple != "srd-2014":
+        advice["keep_hold"] = "the attacker does not roll to keep the hold. Boost escape"
+    grab = boosts.get("grab", Boost())
+    if rules.grapple == "srd-2024" and grab != Boost(grab.advantage, grab.disadvantage):
+        advice["grab"] = "the grab is the target's save, so only advantage carries over. Boost grab_opposed"
+    return {
+        roll: f"With the {rules.grapple} grapple, {text} in place of {roll}."
+        for roll, text in advice.items()
+        if roll in boosts
+    }
+
+
+def gets_death_saves(victim: Creature, rules: HouseRules) -> bool:
+    """Ruling: a wire kills only guards outright. One with a level and no CR is a character."""
+    return rules.wire_finish == "death_saves" or victim.cr is None
 
 
 def _uses_dexterity(attacker: Creature, garrote: Garrote) -> bool:

@@ -55,7 +55,7 @@ def play_choke(
             position, rolled = take_turn(position, roller, choke, odds)
             rounds += rolled
     if position == "knockout" and choke.finish:
-        position = roller.play(rule.pull_wire(choke.rules))
+        position = roller.play(rule.pull_wire(choke.target, choke.rules, choke.death_saves))
     state, hp, wakes_with = aftermath(choke, position)
     return ChokeResult(
         ending=position,

@@ -7,7 +7,8 @@ from nightwork.dice.chances import chance_to_pass
 from nightwork.dice.modifier import ADVANTAGE, DISADVANTAGE, PLAIN, Boost, Modifier
 from nightwork.dice.requests import CRITICAL, D20, Choice, Rule, Stage
 from nightwork.rules.choke import rolls
-from nightwork.rules.choke.attempt import Choke, grab_modifier
+from nightwork.rules.choke.attempt import Choke, gets_death_saves, grab_modifier
+from nightwork.rules.creature import Creature
 from nightwork.rules.damage import Defences, Strike
 from nightwork.rules.house_rules import HouseRules
 
@@ -84,9 +85,11 @@ def turn(hold: Hold) -> Rule[Ending | Stage]:
     return Stage(turn, Hold(grip, failures, garrote_hp, helped))
 
 
-def pull_wire(rules: HouseRules) -> Rule[Ending]:
+def pull_wire(victim: Creature, rules: HouseRules, death_saves: bool | None = None) -> Rule[Ending]:
     """Two failed death saves a pull, so the victim has one save to roll a 20 on."""
-    if rules.wire_finish == "outright":
+    ways = ("outright", "death_saves")
+    usual = ways[gets_death_saves(victim, rules) if death_saves is None else death_saves]
+    if not (yield Choice("target", "How does {target} die?", ways, 0, default=usual)):
         return "killed"
     save = yield D20(rolls.DEATH_SAVE, Modifier(), 10, naturals=True)
     return "revived" if save == CRITICAL else "killed"
