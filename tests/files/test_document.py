@@ -15,6 +15,17 @@ def test_no_break_spaces_are_spaces():
     assert parse_document("a:\xa0x\nb:\n\xa0\xa0c: y").data == {"a": "x", "b": {"c": "y"}}
 
 
+@pytest.mark.parametrize("fence", ["```yaml\n{}\n```", "\n~~~\n{}\n~~~\n\n", "```` YAML\r\n{}\r\n````\r\n"])
+@pytest.mark.parametrize("text", ["a: b", '{"a": "b"}'])
+def test_a_code_fence_is_taken_off(fence, text):
+    assert parse_document(fence.format(text)).data == {"a": "b"}
+
+
+def test_a_fence_in_a_note_stays_and_lines_count_from_the_outer_one():
+    document = parse_document("\n```yaml\nnote: |\n  ```\n  x\n  ```\n```")
+    assert (document.data, document.fault("No.", "note").line) == ({"note": "```\nx\n```\n"}, 3)
+
+
 def test_anchors_and_merges():
     assert parse_document("a: &a {x: 1, y: 2}\nb: {<<: *a, y: 3}").data["b"] == {"x": "1", "y": "3"}
 
@@ -33,6 +44,7 @@ def test_a_fault_knows_its_line():
         ("a: 1\n\tb: 2", "line 2: This is not valid YAML"),
         ('{"a": 1,\n}', "not valid JSON"),
         ("a: 1\n---\na: 2", "several `---` parts"),
+        ("Here it is:\n\n```yaml\na: 1\n```\nEnjoy!", "line 3: This is Markdown. Keep only what is inside"),
         ("a: *b", "as an alias"),
         ("a: &a [*a]", "as an alias"),
         ("[a]: 1", "must be plain text"),

@@ -11,7 +11,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from nightwork.errors import BadInput, Fault
-from nightwork.files.text import plain_line_ends, read_text
+from nightwork.files.text import FENCE, plain_line_ends, read_text, unfenced
 from nightwork.words import fold, quoted
 
 MOST_YAML_CHARACTERS = 2_000_000
@@ -52,6 +52,7 @@ def read_document(path: Path) -> Document:
 
 def parse_document(text: str, source: str = "") -> Document:
     text = plain_line_ends(text).replace("\N{NO-BREAK SPACE}", " ")  # as text copied from a web page has
+    text = unfenced(text)
     return _parse_json(text, source) if JSON_START.match(text) else _YamlReader(text, source).read()
 
 
@@ -101,6 +102,9 @@ class _YamlReader:
         return Document(found[0] if found else None, self.source, self.lines)
 
     def syntax(self, error: Exception) -> Fault:
+        if fence := FENCE.search(self.text):
+            message = "This is Markdown. Keep only what is inside its code fence, and no text around that."
+            return Fault(message, self.source, self.text.count("\n", 0, fence.start()) + 1)
         mark = getattr(error, "problem_mark", None)
         problem = getattr(error, "problem", None) or str(error).partition("\n")[0]
         hint = "Indent with spaces, write `key: value`, and put text that holds a colon in quotes."

@@ -1,5 +1,7 @@
 """From a file to its text."""
 
+import re
+from itertools import islice
 from pathlib import Path
 
 from nightwork.errors import BadInput, Fault
@@ -7,6 +9,7 @@ from nightwork.errors import BadInput, Fault
 MOST_BYTES = 20_000_000
 
 _ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252"]
+FENCE = re.compile(r"^(?:```|~~~)[`~]*+ *+(\S*+) *+$", re.MULTILINE)
 
 
 def read_text(path: Path) -> str:
@@ -30,6 +33,16 @@ def decode(data: bytes, source: str) -> str:
 def plain_line_ends(text: str) -> str:
     """Text as any system saves or pastes it, without a byte-order mark."""
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """Text that is all in one Markdown code fence, as chat programs give it. Its lines keep their numbers."""
+    match list(islice(FENCE.finditer(text), 3)):
+        case [first, last] if first[1] != "statblock":  # that name says how to read what is inside
+            before, after = text[: first.start()], text[last.end() :]
+            if not (before + after).strip():
+                return before + text[first.end() : last.start()]
+    return text
 
 
 def _beyond_ascii(data: bytes) -> str:

@@ -9,7 +9,7 @@ from typing import Any
 from nightwork.errors import BadInput, Fault
 from nightwork.files.creature_file import KEYS
 from nightwork.files.document import JSON_START, Document, parse_document
-from nightwork.files.text import MOST_BYTES, plain_line_ends
+from nightwork.files.text import MOST_BYTES, plain_line_ends, unfenced
 from nightwork.importers.entry import Entry
 from nightwork.importers.node import Node
 from nightwork.words import fold, listed
@@ -48,8 +48,6 @@ _SIGNATURES = (
 )
 _WRAPPERS = ("monster", "results", "creatures", "data", "character", "StatBlock")
 _YAML_KEY = re.compile(r"(?:- +)?([\w -]{1,40}):(?:\s|$)")
-_FENCED = re.compile(r"(?s)```(?:ya?ml|json|csv|te?xt|markdown|md)?(\n.*\n)```\s*")
-"""A whole paste in one code fence, as chat programs give it."""
 _CONTENT = re.compile(r"^ *+(?!#|---|%)(\S.{0,60})", re.MULTILINE)
 
 
@@ -57,9 +55,7 @@ def read_entries(text: str, source: str) -> list[Entry]:
     """The creatures in some text, by name and not yet read. There is at least one."""
     if len(text) > MOST_BYTES:
         raise BadInput(Fault(f"The text is past the limit of {MOST_BYTES:,} characters.", source))
-    text = plain_line_ends(text)
-    if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
-        text = fenced[1]
+    text = unfenced(plain_line_ends(text))
     if not _is_surely_data(text):
         for reader in ("fantasy_statblocks", "spreadsheet", "printed"):
             if entries := _within_limit(_reader(reader).entries(text, source), source):
