@@ -86,3 +86,14 @@ def test_every_fault_is_reported(options, faults):
 def test_a_fault_in_a_file_names_its_line(tmp_path):
     (tmp_path / "bad.yaml").write_text("name: Bad\nlevel: high\n")
     assert "bad.yaml, line 2, level: 'high'" in nightwork("takedown --attacker bad.yaml --target Guard").err
+
+
+def test_a_sweep_picks_from_the_files_that_hold_the_name(tmp_path):
+    party, guards = tmp_path / "party.csv", tmp_path / "guards.csv"
+    party.write_text("name,level\nWren,5\nAsh,4\nMoth,3\n")
+    guards.write_text("name,cr,ac,hp\nGate,1,12,9\nYard,2,12,19\n")
+    files = "--attacker", party, "--target", guards
+    rows = nightwork("sweep --json --pick ash", *files).json
+    assert [(row["attacker"], row["target"]) for row in rows[::4]] == [("Ash", "Gate"), ("Ash", "Yard")]
+    run = nightwork("sweep --pick Wern", *files)
+    assert (run.status, "Did you mean Wren?" in run.err) == (2, True)

@@ -70,3 +70,8 @@ def test_bad_input_leaves_nothing_behind(line, why):
 def test_a_missing_letter_is_remarked_on():
     Path("s.yaml").write_text("name: A\u0378", encoding="utf-8")
     assert "[U+0378]" in nightwork("print s.yaml -o s.pdf").err
+
+
+def test_json_names_the_file():
+    assert nightwork("print -o r.pdf --json").json == {"path": "r.pdf"}
+    assert nightwork("export roll20 --json").json == {"path": "nightwork-roll20.txt"}

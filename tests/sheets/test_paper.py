@@ -87,5 +87,5 @@ def test_a_site_past_the_limit_is_refused():
 
 def test_without_the_extra(monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(CannotPrint, match=r'pip install "nightwork\[print\]"'):
+    with pytest.raises(CannotPrint, match=r'pip install "\.\[print\]"'):
         pdf()

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from nightwork.cli.handouts import Overwrite, Source, heist_in, write
-from nightwork.cli.options import Edition, RulesIfGiven
+from nightwork.cli.options import Edition, Json, RulesIfGiven
 from nightwork.cli.parameters import examples, with_options
 from nightwork.sheets import EXPORTS
 from nightwork.words import listed, one_of
@@ -38,8 +38,9 @@ def export(
     rules: RulesIfGiven = None,
     edition: Edition = "2024",
     overwrite: Overwrite = False,
+    as_json: Json = False,
 ) -> None:
     """Write tables and macros for Foundry VTT or Roll20, or the sheets as Markdown."""
     kind = one_of(kind, EXPORTS, "a kind of export")
     content = EXPORTS[kind].make(heist_in(source, edition), rules)
-    write(content, path or Path(f"nightwork-{kind}{EXPORTS[kind].suffix}"), overwrite)
+    write(content, path or Path(f"nightwork-{kind}{EXPORTS[kind].suffix}"), overwrite, as_json)

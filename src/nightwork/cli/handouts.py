@@ -35,7 +35,7 @@ def heist_in(source: str | None, edition: str) -> Heist | None:
     return load_scenario(source, edition=edition)
 
 
-def write(content: bytes | str, path: Path, overwrite: bool) -> None:
+def write(content: bytes | str, path: Path, overwrite: bool, as_json: bool) -> None:
     """An old file stays whole until the new one is."""
     if _is_saved_heist(path):
         raise BadInput(
@@ -43,21 +43,24 @@ def write(content: bytes | str, path: Path, overwrite: bool) -> None:
         )
     draft = path.parent / f".{token_hex(8)}.part" if overwrite else path
     try:
-        with draft.open("xb") as file:
-            try:
+        file = draft.open("xb")
+        try:
+            with file:  # Windows neither moves nor deletes a file that is open
                 file.write(content.encode() if isinstance(content, str) else content)
-                file.close()
-                draft.replace(path)
-            except OSError:
-                draft.unlink()
-                raise
+            draft.replace(path)
+        except OSError:
+            draft.unlink()
+            raise
     except FileExistsError:
         raise BadInput(
             Fault("This file already exists. Choose another name, or add --overwrite.", str(path))
         ) from None
     except OSError as error:
         raise BadInput(Fault(f"Cannot write this file: {error.strerror}.", str(path))) from None
-    output.show(output.harmless(f"Wrote {path}."))
+    if as_json:
+        output.show_json({"path": path})
+    else:
+        output.show(output.harmless(f"Wrote {path}."))
 
 
 def _is_saved_heist(path: Path) -> bool:

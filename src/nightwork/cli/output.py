@@ -2,9 +2,12 @@
 
 import json
 import re
+import shlex
+import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from io import TextIOWrapper
 from pathlib import Path
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
@@ -58,6 +61,25 @@ def show(*parts: RenderableType) -> None:
 
 def show_json(value: object) -> None:
     print(json.dumps(plain(value), indent=2), flush=True)
+
+
+def show_document(text: str) -> None:
+    """Text that may be sent to a file. There the locale's encoding would lose some letters."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    print(harmless(text), end="")
+
+
+def command_line(words: Iterable[str]) -> str:
+    """As it would be typed at this system's shell."""
+    return " ".join(map(_windows_word, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _windows_word(word: str) -> str:
+    if re.fullmatch(r"[\w./:\\=+-]+", word):
+        return word
+    # The Command Prompt knows only double quotes, but PowerShell acts on these signs inside them.
+    return "'" + word.replace("'", "''") + "'" if re.search('[$`"]', word) else f'"{word}"'
 
 
 def write_new(path: Path, text: str) -> None:

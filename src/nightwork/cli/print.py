@@ -9,7 +9,7 @@ import typer
 from nightwork import sheets
 from nightwork.cli import output
 from nightwork.cli.handouts import Overwrite, Source, heist_in, write
-from nightwork.cli.options import Edition, RulesIfGiven
+from nightwork.cli.options import Edition, Json, RulesIfGiven
 from nightwork.cli.parameters import Spelled, choice, examples, with_options
 from nightwork.words import listed, one_of
 
@@ -37,10 +37,12 @@ def print_sheets(
     rules: RulesIfGiven = None,
     edition: Edition = "2024",
     overwrite: Overwrite = False,
+    as_json: Json = False,
 ) -> None:
     """Make a PDF of the two-page reference and, for a scenario, its character cards and heist sheet."""
     write(
         sheets.pdf(heist_in(source, edition), rules, paper=paper, parts=only, warn=output.remark),
         path,
         overwrite,
+        as_json,
     )

@@ -1,11 +1,9 @@
 """`nightwork sweep`."""
 
-import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -19,9 +17,10 @@ from nightwork.balance.typical import LEVELS
 from nightwork.cli import output
 from nightwork.cli.options import WHO, Edition, Json, RulesIfGiven, Versus
 from nightwork.cli.parameters import Faults, Group, Spelled, choice, examples, switch, with_options
-from nightwork.creatures import creature, creatures_in, file_named
+from nightwork.creatures import entries
 from nightwork.errors import BadInput, Fault
 from nightwork.files import spelling
+from nightwork.importers.entry import Entry, all_readable, names_of, picked
 from nightwork.rules.choke.attempt import GARROTES, Garrote
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
@@ -29,7 +28,7 @@ from nightwork.rules.presets import rules_name
 from nightwork.rules.takedown.sweep import SWEPT_ALERTS
 from nightwork.rules.vocabulary import CLASSES, Alert
 from nightwork.scenarios import load_scenario
-from nightwork.words import percent
+from nightwork.words import fold, one_of, percent
 
 app = typer.Typer(add_completion=False)
 
@@ -62,14 +61,25 @@ def _sides(
     scenario: Annotated[
         str | None, Spelled("--scenario", "FILE", str, "Its party, guards, rules and alert state.", WHO)
     ] = None,
+    pick: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--pick",
+            metavar="NAME",
+            help="Only this one of a file of several. Repeatable.",
+            rich_help_panel=WHO,
+        ),
+    ] = None,
     edition: Edition = "2024",
 ) -> _Sides:
     with Faults() as faults:
         heist = None
         with faults.at("--scenario"):
             heist = load_scenario(scenario, edition=edition) if scenario else None
-        attackers = list(_everyone(attacker or (), edition, faults, "--attacker"))
-        targets = list(_everyone(target or (), edition, faults, "--target"))
+        wanted = _Wanted(edition, pick or ())
+        attackers = wanted.everyone(attacker or (), faults, "--attacker")
+        targets = wanted.everyone(target or (), faults, "--target")
+    wanted.check_all_found()
     output.show_warnings(*attackers, *targets)
     if character_class or not (attackers := attackers or (party_of(heist) if heist else [])):
         attackers += typical_of_each_level(character_class or "rogue")
@@ -79,10 +89,33 @@ def _sides(
     return _Sides(attackers, targets or guards_of(heist), heist.rules, alert)
 
 
-def _everyone(names: Sequence[str], edition: str, faults: Faults, flag: str) -> Iterator[Creature]:
-    for name in names:
-        with faults.at(flag):
-            yield from creatures_in(path) if (path := file_named(name)) else [creature(name, edition=edition)]
+@dataclass
+class _Wanted:
+    """Of a file that holds some of the `picks`, those; of any other, all."""
+
+    edition: str
+    picks: Sequence[str]
+    seen: list[str] = field(default_factory=list)
+
+    def everyone(self, names: Sequence[str], faults: Faults, flag: str) -> list[Creature]:
+        found: list[Creature] = []
+        for name in names:
+            with faults.at(flag):
+                found += self._in(entries(name, edition=self.edition))
+        return found
+
+    def _in(self, among: Sequence[Entry]) -> list[Creature]:
+        held = names_of(among)
+        self.seen += held
+        folded = set(map(fold, held))
+        chosen = [picked(among, pick).creature() for pick in self.picks if fold(pick) in folded]
+        return chosen or all_readable(among)
+
+    def check_all_found(self) -> None:
+        with Faults() as faults:
+            for pick in self.picks:
+                with faults.at("--pick"):
+                    one_of(pick, self.seen, "in any file that was given")
 
 
 @dataclass(frozen=True)
@@ -135,9 +168,7 @@ def sweep(
     if as_json:
         output.show_json(list(tables.records(*balances)))
     elif view.csv:
-        if isinstance(sys.stdout, TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # the locale's encoding may lack a name's letters
-        print(tables.csv_text(*balances), end="")
+        output.show_document(tables.csv_text(*balances))
     elif view.table:
         print(*_table(balances), sep="\n")
     else:

@@ -15,7 +15,7 @@ from nightwork.files import spelling
 from nightwork.files.creature_file import KEYS, MOST_HIT_POINTS
 from nightwork.files.document import Document, parse_document
 from nightwork.files.writing import short_creature_data
-from nightwork.importers.entry import Entry, by_label, picked
+from nightwork.importers.entry import Entry, names_of, picked
 from nightwork.rules.creature import Creature
 from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, SKILLS
 from nightwork.words import fold, one_of, quoted
@@ -186,10 +186,7 @@ def _settings(quick: object) -> list[str]:
 def _shared_out(picks: list[str], found: Mapping[str, Sequence[Entry]]) -> tuple[dict[str, str], list[str]]:
     """Each pick goes to the first side that has the name, or else to one that needs a pick. Also the rest."""
     needing = [role for role, among in found.items() if len(among) > 1]
-    names = {
-        role: {fold(name) for label, entry in by_label(found[role]).items() for name in (label, entry.name)}
-        for role in (*needing, *found)
-    }
+    names = {role: set(map(fold, names_of(found[role]))) for role in (*needing, *found)}
     given: dict[str, str] = {}
     spare = []
     for pick in picks:

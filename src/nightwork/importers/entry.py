@@ -76,6 +76,11 @@ def by_label(entries: Sequence[Entry]) -> dict[str, Entry]:
     return labelled
 
 
+def names_of(entries: Sequence[Entry]) -> list[str]:
+    """Every name that could be meant to pick one of them."""
+    return list(dict.fromkeys(name for label, e in by_label(entries).items() for name in (label, e.name)))
+
+
 def picked(entries: Sequence[Entry], pick: str | None) -> Entry:
     """The entry of that name or, with no name, the only one."""
     labelled, source = by_label(entries), entries[0].source

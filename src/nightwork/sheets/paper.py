@@ -79,7 +79,8 @@ def _typst() -> ModuleType:
         import typst
     except ImportError:
         raise CannotPrint(
-            'Printing needs an extra. Install it with: pip install "nightwork[print]"'
+            "Printing needs the extra `print`. In Nightwork's folder, install it again the way you did, "
+            'with ".[print]" as what to install: pip install ".[print]"'
         ) from None
     return typst
 
