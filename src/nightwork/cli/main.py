@@ -1,5 +1,6 @@
 """The table of commands, and the one place where an error becomes an exit status."""
 
+import errno
 import gc
 import os
 import sys
@@ -36,6 +37,8 @@ BAD_INPUT = 2
 INTERRUPTED = 130
 PIPE_CLOSED = 141
 
+_CLOSED_ON_WINDOWS = ("win32", errno.EINVAL)
+
 
 def load(name: str) -> Any:
     """A command of the table. Only the one that runs is imported."""
@@ -59,9 +62,11 @@ class _Commands(TyperGroup):
         try:
             self._invoke_politely(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            # Python flushes once more on its way out, and would complain again.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except OSError as error:
+            # Windows calls a pipe that was closed an invalid argument.
+            if not isinstance(error, BrokenPipeError) and (sys.platform, error.errno) != _CLOSED_ON_WINDOWS:
+                raise
+            _discard_output()
             raise typer.Exit(PIPE_CLOSED) from None
 
     def _invoke_politely(self, ctx: Any) -> None:
@@ -77,6 +82,11 @@ class _Commands(TyperGroup):
         except NightworkError as error:
             output.complain(str(error))
             raise typer.Exit(BAD_INPUT) from None
+
+
+def _discard_output() -> None:
+    """Python flushes once more on its way out, and would complain again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def _show_version(wanted: bool) -> None:
@@ -113,7 +123,8 @@ def run(args: Sequence[str] | None = None) -> None:
         if isinstance(stream, TextIOWrapper) and stream.errors != "replace":
             stream.reconfigure(errors="replace")  # a name may hold letters that the console lacks
     try:
-        app(args, prog_name="nightwork")
+        # On Windows the parser would expand `*` and `%NAME%` in every argument, notes included.
+        app(args, prog_name="nightwork", windows_expand_args=False)
     finally:
         if args is None:
             gc.freeze()  # the process is ending, and a last collection would only delay that

@@ -13,6 +13,8 @@ from nightwork.store.rows import Rows, seal
 FORMAT = 1
 """Rises with any change to the tables or to the fields of what they hold."""
 APPLICATION_ID = int.from_bytes(b"Nwrk")
+OLDEST_SQLITE = (3, 37)
+"""The first with STRICT tables. An older one would call a sound file damaged."""
 PATIENCE = 30
 """Seconds to wait for another writer."""
 
@@ -53,6 +55,11 @@ _TROUBLE = {
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
     """Whatever goes wrong with the file becomes a `StoreError` that names it."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"{path}: A heist needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this Python has "
+            f"{sqlite3.sqlite_version}. Install Nightwork with a Python that brings its own, such as uv's."
+        )
     try:
         yield
     except sqlite3.ProgrammingError:  # used after it was closed

@@ -161,5 +161,7 @@ def _deliver(text: str, path: Path | None, as_json: bool) -> None:
         output.write_new(path, text)
     if as_json:
         output.show_json({"text": text, "path": path})
+    elif path:
+        print(output.harmless(f"Saved as {path}."))
     else:
-        print(output.harmless(f"Saved as {path}.\n" if path else text), end="")
+        output.show_document(text)

@@ -1,9 +1,6 @@
 """A heist as a GM reads it at a terminal."""
 
-import os
 import re
-import shlex
-import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, Group, RenderableType
@@ -91,8 +88,10 @@ def _note(note: str) -> Text:
 
 
 def _offers(file: HeistFile, *offers: Offer) -> Iterator[Part]:
-    joined = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    lines = [joined(["nightwork", "heist", name, str(file.path), *rest]) for (name, *rest), _ in offers]
+    lines = [
+        output.command_line(["nightwork", "heist", name, str(file.path), *rest])
+        for (name, *rest), _ in offers
+    ]
     for line, (_, meaning) in zip(lines, offers, strict=True):
         text = _Unwrapped("    ").append(line, "cyan")
         yield (
