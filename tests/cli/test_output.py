@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -74,6 +75,13 @@ def test_a_closed_pipe_is_quiet(options):
     run = subprocess.run([*COMMAND, "rules", *options], stdout=writer, stderr=subprocess.PIPE)
     os.close(writer)
     assert (run.returncode, run.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no file that is always full")
+def test_output_to_a_full_disk_is_no_refusal_and_no_traceback():
+    with Path("/dev/full").open("wb") as full:
+        run = subprocess.run([*COMMAND, "rules", "--json"], stdout=full, stderr=subprocess.PIPE)
+    assert (run.returncode, b"No space left" in run.stderr, run.stderr.count(b"\n")) == (2, True, 1)
 
 
 def test_odds_import_nothing_that_they_do_not_need():

@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -60,3 +61,10 @@ def test_any_value_anywhere(name, at, junk):
     holder, key = found[at % len(found)]
     holder[key] = junk
     check(json.dumps(export))
+
+
+@pytest.mark.parametrize("text", ["\n" * 101 + "x", "AC 12 " * 101], ids=["lines", "labels on one line"])
+def test_endless_text_is_refused(text, monkeypatch):
+    monkeypatch.setattr("nightwork.importers.printed.MOST_LINES", 100)
+    with pytest.raises(BadInput, match="limited to 100 lines"):
+        read_creatures(text, "pasted text")

@@ -63,11 +63,12 @@ class _Commands(TyperGroup):
             self._invoke_politely(ctx)
             sys.stdout.flush()
         except OSError as error:
-            # Windows calls a pipe that was closed an invalid argument.
-            if not isinstance(error, BrokenPipeError) and (sys.platform, error.errno) != _CLOSED_ON_WINDOWS:
-                raise
             _discard_output()
-            raise typer.Exit(PIPE_CLOSED) from None
+            # Windows calls a pipe that was closed an invalid argument.
+            if isinstance(error, BrokenPipeError) or (sys.platform, error.errno) == _CLOSED_ON_WINDOWS:
+                raise typer.Exit(PIPE_CLOSED) from None
+            output.complain(f"The system reports: {error}")
+            raise typer.Exit(BAD_INPUT) from None
 
     def _invoke_politely(self, ctx: Any) -> None:
         as_json = "--json" in ctx.args

@@ -15,6 +15,8 @@ from nightwork.files.text import FENCE, plain_line_ends, read_text, unfenced
 from nightwork.words import fold, quoted
 
 MOST_YAML_CHARACTERS = 2_000_000
+MOST_JSON_MARKS = 3_000_000
+"""Commas and opening brackets: they bound the values, and so the memory, before any is read."""
 MOST_NESTING = 40
 MOST_ALIASED_VALUES = 100_000
 
@@ -65,6 +67,10 @@ def _parse_json(text: str, source: str) -> Document:
                     raise BadInput(Fault("This key is given twice. Keep one.", source, key=quoted(key)))
         return mapping
 
+    if sum(map(text.count, ",[{")) > MOST_JSON_MARKS:
+        raise BadInput(
+            Fault(f"JSON is limited to {MOST_JSON_MARKS:,} commas and brackets. Split it.", source)
+        )
     try:
         return Document(json.loads(text, object_pairs_hook=without_repeats), source)
     except BadInput:

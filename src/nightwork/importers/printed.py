@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+from nightwork.errors import BadInput, Fault
 from nightwork.files.document import Document
 from nightwork.importers.ability_table import opens_table, read_table
 from nightwork.importers.entry import Entry, shown
 from nightwork.importers.printed_lines import SIZE_AND_TYPE, Line, joined, lines_of
 from nightwork.importers.stat_block import SIZE, Feature, StatBlock, size_and_type
+
+MOST_LINES = 400_000
 
 _LISTS = ("saves", "skills", "senses", "gear", "immunities", "resistances", "vulnerabilities")
 _NEARBY = 8
@@ -42,7 +45,12 @@ class _Start(NamedTuple):
 
 
 def entries(text: str, source: str) -> Iterator[Entry]:
-    lines = list(lines_of(text))
+    too_long = BadInput(Fault(f"Stat blocks in text are limited to {MOST_LINES:,} lines. Split it.", source))
+    if text.count("\n") > MOST_LINES:
+        raise too_long
+    lines = list(islice(lines_of(text), MOST_LINES + 1))
+    if len(lines) > MOST_LINES:  # one line can hold many
+        raise too_long
     for start, following in pairwise([*_starts(lines), _Start(len(lines), len(lines))]):
         document = partial(_document, start, lines[start.numbers : following.top], source)
         yield Entry(shown(start.name), document, source, lines[start.top].number)
