@@ -61,7 +61,7 @@ def test_the_teaching_scenario_with_two_players(any_gm, served, visit):
     gm.sees("Borrel stashes Pike", "#plan")
     gm.tap("One, two, three")
     gm.roll(15)
-    gm.sees("8:30", "#clock")
+    gm.sees("8:18", "#clock")
     gm.tap("Lock-up", "#stage")
     gm.tap("Start: Search the shelves")
     gm.sees("Lookout (Jetty) comes round", ".proposal")
@@ -73,11 +73,11 @@ def test_the_teaching_scenario_with_two_players(any_gm, served, visit):
 
     gm.sees("took the midwife's bag", "#ended")
     for player in (early, late):
-        player.sees("13:00", "#clock")
+        player.sees("12:48", "#clock")
         player.sees("You are away", ".now")
     with gm.page.expect_download() as recap:
         gm.tap("Download the recap")
-    assert "The party left after 13m" in recap.value.path().read_text(encoding="utf-8")
+    assert "The party left after 12m 48s" in recap.value.path().read_text(encoding="utf-8")
 
 
 def test_the_full_scenario_can_be_run_in_the_browser_alone(gm, served):
@@ -197,6 +197,13 @@ def test_a_refusal_gives_its_reasons_and_is_overruled_in_one_tap(gm, served):
     assert served.heist.guards["pike"].state == "dead"
     gm.go("Log")
     gm.sees("Overruled: The site is in Lockdown.")
+
+
+def test_a_card_opened_from_far_down_a_phone_shows_its_heading(served, visit):
+    gm = GM(visit(served.gm_link, PHONE))
+    gm.tap("The Gannet Light")
+    gm.tap("Sarn", ".site")
+    expect(gm.page.locator("#stage h2")).to_be_in_viewport(ratio=1)
 
 
 def test_the_odds_follow_the_circumstances(gm):

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from nightwork import bestiary, creature
 from nightwork.heist import Loot, Stop, Task
+from nightwork.importers import read_creatures
 from nightwork.rules.presets import PRESETS
 from tests.web.serving import settle
 
@@ -57,6 +58,26 @@ def test_picking_from_a_file_with_warnings_and_faults(gm, served):
         ("Ada", 17, "3"),
         ("Brute", 13, "1/2"),
     ]
+
+
+def test_mending_one_fault_keeps_all_else_however_it_was_spelled(gm, served):
+    block = """
+        Name: Ghoul
+        cr: 1
+        ac: 12
+        hp: {}
+        Abilities: {{Dexterity: 18}}
+        Saves: {{CON: 3}}
+        skills: {{Sleight of Hand: 5}}
+        Legendary Resistance: TRUE
+        neck: Covered
+        attacks: {{name: Claw, to_hit: 4, damage: 1d6, plus: {{damage: 1d4, type: fire}}}}
+    """
+    gm.go("Creatures")
+    gm.brings("paste", block.format("lots"))
+    gm.fill(**{"creature.hp": 22})
+    gm.tap("Add as a guard")
+    assert served.heist.stat_blocks["Ghoul"] == read_creatures(block.format(22), "mended")[0]
 
 
 def test_a_correction_is_not_carried_over_to_the_next_creature(gm):

@@ -1,6 +1,7 @@
 """The web application: the gate, the pages behind it, and the one place where an error becomes a notice."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -40,6 +41,9 @@ def create_app(screen: Screen) -> FastAPI:
     for gm_page in PAGES:
         app.include_router(gm_page.router, prefix="/gm")
     app.include_router(players.router)
+    # Windows may have these registered as plain text, which browsers refuse to use.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(OnlyOnce)
     app.add_middleware(Gate, screen=screen)

@@ -1,8 +1,13 @@
 """A creature's native keys as the fields of a form, and back: `attacks.0.damage` is its first attack's."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
+from nightwork.errors import BadInput
+from nightwork.files import spelling
+from nightwork.files.checks import as_list
+from nightwork.files.creature_file import KEYS
 from nightwork.web.fields import Fields
 from nightwork.words import fold
 
@@ -16,15 +21,31 @@ def form_values(data: Mapping[str, Any]) -> dict[str, str]:
 
 
 def _flat(value: object, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    if isinstance(value, list | tuple) and path and path[-1] in _ROWS:
-        value = dict(enumerate(value))
+    if path and path[-1] in _ROWS and isinstance(rows := as_list(value), list | tuple):
+        value = dict(enumerate(rows))
     if isinstance(value, Mapping):
         for key, item in value.items() if len(path) < _DEEPEST else ():
-            yield from _flat(item, (*path, fold(key)))
-    elif isinstance(value, bool):
-        yield ".".join(path), "yes" if value else "no"
+            yield from _flat(item, (*path, _field_name(key, path)))
     elif value is not None:
-        yield ".".join(path), ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        yield ".".join(path), _text(value, ".".join(path))
+
+
+def _field_name(key: object, path: tuple[str, ...]) -> str:
+    """A file may say `Dexterity`, and its score must still land in the field for `dex`."""
+    with suppress(BadInput):
+        if path in (("abilities",), ("saves",)):
+            return spelling.ability(key)
+    return fold(key)
+
+
+def _text(value: object, name: str) -> str:
+    """What the form offers as a choice is spelled as that choice."""
+    with suppress(BadInput):
+        if KEYS.get(name) is spelling.flag:
+            return "yes" if spelling.flag(value) else "no"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value))
+    return fold(value) if name == "neck" else str(value)
 
 
 def attack_rows(values: Mapping[str, str]) -> list[tuple[str, bool]]:

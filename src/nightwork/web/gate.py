@@ -30,7 +30,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _NO_LINK: dict[Role | None, str] = {
-    "gm": "This is the GM's screen. Open it by the link that Nightwork printed when it started.",
+    "gm": "This is the GM's screen, whose link Nightwork prints when it starts. Players have their own.",
     "players": "Ask your GM for the link, or scan the code on their screen.",
     None: "Open Nightwork by its link. The GM's is printed when it starts, and the GM has the players'.",
 }
@@ -64,6 +64,8 @@ class Gate:
         """The answer to a request that goes no further."""
         if not _names_this_server(request):
             return turned_away(421, "Nightwork answers only at its own address.")
+        if request.scope["path"] == "/":
+            return RedirectResponse("/gm", 303)
         area = request.scope["path"].removeprefix("/").partition("/")[0]
         role: Role | None = area if area in get_args(Role) else None
         # Browsers send a host's cookies to all its ports, so the port is in the name.

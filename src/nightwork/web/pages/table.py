@@ -9,7 +9,7 @@ from starlette.responses import Response
 
 from nightwork.dice.answers import Answers, Digital, split_answers
 from nightwork.errors import BadInput
-from nightwork.heist import Command, Move, Together, perform
+from nightwork.heist import Together, perform
 from nightwork.web.actions import ACTIONS, EDITS, MOVES
 from nightwork.web.fields import Fields, Given
 from nightwork.web.rendering import Page, go_to, page
@@ -43,7 +43,9 @@ async def do(name: str, request: Request, screen: OnScreen, sitting: InPlay, giv
         perform(sitting.heist, Together((*sitting.plan, command)), Answers())
         sitting.plan.append(command)
     else:
-        _play(screen, sitting, command, _answers(given))
+        sitting.do(command, _answers(given), screen.settings.digital)
+        if name in MOVES:
+            sitting.stop_waiting()
     return _afterwards(request, screen, sitting, given.raw("here") if name in EDITS else "")
 
 
@@ -67,7 +69,9 @@ async def plan(request: Request, screen: OnScreen, sitting: InPlay, given: Given
     step = given.choice("step", ("start", "go", "drop"))
     if step == "go":
         sitting.check(given.raw("seen"))
-        _play(screen, sitting, Together(tuple(sitting.plan or ()), anyway=given.flag("anyway")), [])
+        together = Together(tuple(sitting.plan or ()), anyway=given.flag("anyway"))
+        sitting.do(together, digital=screen.settings.digital)
+        sitting.stop_waiting()
     sitting.plan = (sitting.plan or []) if step == "start" else None
     return _afterwards(request, screen, sitting, given.raw("here") if step == "start" else "")
 
@@ -92,12 +96,6 @@ def _answers(given: Fields) -> list[str]:
         return [pressed]
     typed = given.text("typed") or ""
     return split_answers(f"={typed.lstrip('= ')}" if typed and given.flag("is_total") else typed)
-
-
-def _play(screen: Screen, sitting: Sitting, command: Command, answers: list[str]) -> None:
-    sitting.do(command, answers, screen.settings.digital)
-    if isinstance(command, Move):
-        sitting.stop_waiting()
 
 
 def _table(request: Request, sitting: Sitting, given: Fields) -> Response:

@@ -31,7 +31,8 @@ export function showPage(fresh, url, how) {
   if (card || isAnotherPage || !focused.isConnected) {
     const target = card ?? top ?? byId("main");
     target.focus({ preventScroll: true });
-    if (top) target.scrollIntoView({ block: "nearest" });
+    // Of a card that is taller than the screen, it is the heading that must be in view.
+    if (top) for (const part of [target, target.firstElementChild]) part.scrollIntoView({ block: "nearest" });
   }
 }
 

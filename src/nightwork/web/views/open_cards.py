@@ -4,9 +4,20 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nightwork.dice.steps import Step
-from nightwork.heist import Bluff, ChokeRound, Command, Heist, Sneak, TakeDown, lookup, outlook, underway
+from nightwork.heist import (
+    Bluff,
+    ChokeRound,
+    Command,
+    Heist,
+    Sneak,
+    StartChoke,
+    TakeDown,
+    lookup,
+    outlook,
+    underway,
+)
 from nightwork.heist.commands.chokes import choke_of, odds_from_here
-from nightwork.heist.state import Hold, Proposal, Underway
+from nightwork.heist.state import Guard, Hold, Proposal, Underway
 from nightwork.rules.choke.attempt import Choke
 from nightwork.rules.takedown.attempt import Tier, bands
 from nightwork.web.views.wording import describe, parts
@@ -61,6 +72,12 @@ def proposals(heist: Heist) -> list[ProposalCard]:
     """One that a roll is about to settle has given way to that roll's card."""
     rolling = {part.proposal for part in _being_rolled(heist) if isinstance(part, Sneak | Bluff)}
     return [_proposal(heist, pending) for pending in outlook.pending(heist) if pending.id not in rolling]
+
+
+def is_under_attack(heist: Heist, guard: Guard) -> bool:
+    """Whether a takedown or a choke on it has begun, and has a card of its own."""
+    attacks = (part for part in _being_rolled(heist) if isinstance(part, TakeDown | StartChoke))
+    return guard.id in heist.holds or any(attack.target == guard.id for attack in attacks)
 
 
 def _being_rolled(heist: Heist) -> list[Command]:

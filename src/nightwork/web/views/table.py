@@ -86,7 +86,9 @@ def _chosen(heist: Heist, given: Fields, busy: set[str]) -> dict[str, Any]:
     """The one card that the GM has opened, as the address names it."""
     if guard := heist.guards.get(given.raw("guard")):
         tab = given.choice("tab", ("harm", "by_hand", "duty")) or ""
-        can_be_attacked = heist.party and guard.state == "active" and guard.id not in heist.holds
+        can_be_attacked = (
+            heist.party and guard.state == "active" and not open_cards.is_under_attack(heist, guard)
+        )
         odds = attempts(heist, guard, given, busy) if can_be_attacked and not tab else None
         return {"chosen": "guard", "guard": guard, "attempts": odds, "tab": tab}
     if character := heist.party.get(given.raw("character")):
