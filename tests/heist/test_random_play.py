@@ -6,8 +6,9 @@ from random import Random
 import pytest
 
 from nightwork import Answers
-from nightwork.heist import Wait, outlook, perform, senses
+from nightwork.heist import Wait, outlook, perform
 from nightwork.heist.players import players_view
+from nightwork.heist.site import senses
 from nightwork.heist.state import TABLES
 from nightwork.heist.underway import standing
 from tests.heist.random_play import random_game

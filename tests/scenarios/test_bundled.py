@@ -2,7 +2,7 @@ import pytest
 
 from nightwork import Refused
 from nightwork import heist as h
-from nightwork.heist import layout, patrols
+from nightwork.heist.site import layout, patrols
 from nightwork.rules.vocabulary import SKILLS
 from nightwork.scenarios import BUNDLED, FULL, TUTORIAL, load_scenario
 from tests.heist.tollhouse import Table

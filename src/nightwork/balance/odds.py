@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from nightwork.errors import BadInput
-from nightwork.heist import Heist, senses
+from nightwork.heist import Heist
+from nightwork.heist.site import senses
 from nightwork.rules.choke import rule
 from nightwork.rules.choke.attempt import GARROTES, Choke, Garrote
 from nightwork.rules.choke.odds import ChokeOdds

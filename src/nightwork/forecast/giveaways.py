@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from nightwork.heist import Accept, Command, Heist, Sneak, TakeDown, Together, lookup
+from nightwork.heist import Accept, Command, Heist, Sneak, TakeDown, Together
+from nightwork.heist.site import lookup
 from nightwork.heist.state import Proposal
 from nightwork.rules.vocabulary import ALERTS
 

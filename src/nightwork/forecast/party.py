@@ -26,15 +26,12 @@ from nightwork.heist import (
     Task,
     Together,
     Wait,
-    activities,
-    checks,
-    layout,
-    lookup,
-    senses,
 )
 from nightwork.heist.commands.base import actor_refusals
+from nightwork.heist.consequences import activities, checks
 from nightwork.heist.outlook import sneak_odds
 from nightwork.heist.play import Play, timer_id
+from nightwork.heist.site import layout, lookup, senses
 from nightwork.heist.state import Character, Guard, Proposal, Zone
 
 

@@ -6,7 +6,8 @@ from itertools import pairwise
 from typing import Literal, get_args
 
 from nightwork.errors import BadInput, Fault
-from nightwork.heist import Heist, layout, lookup, senses
+from nightwork.heist import Heist
+from nightwork.heist.site import layout, lookup, senses
 from nightwork.rules.choke.attempt import GARROTES, Garrote
 from nightwork.rules.options import settle_option
 from nightwork.words import one_of

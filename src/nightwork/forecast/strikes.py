@@ -7,7 +7,8 @@ from math import prod
 from typing import NamedTuple
 
 from nightwork.forecast.plan import Plan
-from nightwork.heist import Heist, StartChoke, TakeDown, senses
+from nightwork.heist import Heist, StartChoke, TakeDown
+from nightwork.heist.site import senses
 from nightwork.heist.state import Character, Guard
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.takedown.odds import TakedownOdds

@@ -2,10 +2,11 @@
 
 import sys
 
-from nightwork.heist import activities, clock, lookup, proposals, witnesses
 from nightwork.heist.commands.base import Command
 from nightwork.heist.commands.chokes import play_round
+from nightwork.heist.consequences import activities, clock, proposals, witnesses
 from nightwork.heist.play import Play
+from nightwork.heist.site import lookup
 from nightwork.rules.vocabulary import duration_text
 
 

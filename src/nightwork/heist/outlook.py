@@ -6,9 +6,10 @@ from fractions import Fraction
 from typing import Literal
 
 from nightwork.dice.chances import chance_to_pass
-from nightwork.heist import activities, guards, lookup, patrols, proposals
 from nightwork.heist.commands.decisions import Bluff, Sneak
-from nightwork.heist.discovery import Traces
+from nightwork.heist.consequences import activities, guards, proposals
+from nightwork.heist.consequences.discovery import Traces
+from nightwork.heist.site import lookup, patrols
 from nightwork.heist.state import Consequence, Grade, Guard, Heist, Proposal, Timer, TimerKind
 from nightwork.words import listed
 

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from nightwork.heist import guards, senses, underway
+from nightwork.heist import underway
+from nightwork.heist.consequences import guards
 from nightwork.heist.log import Entry
+from nightwork.heist.site import senses
 from nightwork.heist.state import Character, Heist
 from nightwork.rules.takedown.attempt import SCRAMBLE_OPTIONS
 from nightwork.rules.vocabulary import Alert, State

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 
-from nightwork.heist import outlook, patrols, senses, upkeep
+from nightwork.heist import outlook
+from nightwork.heist.consequences import upkeep
+from nightwork.heist.site import patrols, senses
 from nightwork.heist.state import Guard, Heist
 from nightwork.rules.vocabulary import clock_text
 from nightwork.sheets.blocks import Block, Cell, Prose, Strong, Table

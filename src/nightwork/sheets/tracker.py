@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from nightwork.heist.consequences.proposals import alert_after
 from nightwork.heist.play import timer_id
-from nightwork.heist.proposals import alert_after
 from nightwork.heist.state import Grade, Guard, Heist
 from nightwork.rules.alert import GUARDS_ARE
 from nightwork.rules.house_rules import HouseRules

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from nightwork.dice.steps import SOURCES
-from nightwork.heist.effects import PRESETS
+from nightwork.heist.consequences.effects import PRESETS
 from nightwork.rules import credits, vocabulary
 from nightwork.rules.alert import GUARDS_ARE
 from nightwork.rules.choke.attempt import TACTICS

@@ -34,7 +34,7 @@ from nightwork.heist import Command
 from nightwork.heist.commands.chokes import MOST_ROUNDS, VictimAction
 from nightwork.heist.commands.events import Fate, NoiseKind
 from nightwork.heist.commands.harm import MOST_POINTS
-from nightwork.heist.effects import PRESETS
+from nightwork.heist.consequences.effects import PRESETS
 from nightwork.rules.vocabulary import ALERTS, DAMAGE_TYPES, Alert
 from nightwork.words import listed, one_of, quoted
 

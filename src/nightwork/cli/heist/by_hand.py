@@ -31,8 +31,9 @@ from nightwork.creatures import creature
 from nightwork.errors import BadInput
 from nightwork.files import spelling
 from nightwork.files.document import Document
-from nightwork.heist import Command, Heist, lookup
+from nightwork.heist import Command, Heist
 from nightwork.heist.commands.harm import MOST_POINTS
+from nightwork.heist.site import lookup
 from nightwork.rules.creature import Creature
 from nightwork.rules.vocabulary import ALERTS, AWARENESS, CONDITIONS, STATES, Alert, Awareness, State
 from nightwork.words import one_of

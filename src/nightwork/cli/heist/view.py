@@ -10,10 +10,11 @@ from rich.text import Text
 from nightwork.cli import output
 from nightwork.dice.steps import SOURCES
 from nightwork.errors import Refused
-from nightwork.heist import Bluff, Heist, Outcome, Sneak, outlook, senses
+from nightwork.heist import Bluff, Heist, Outcome, Sneak, outlook
 from nightwork.heist.commands.chokes import odds_from_here
 from nightwork.heist.log import Entry, EntryKind
 from nightwork.heist.recap import fate, recap
+from nightwork.heist.site import senses
 from nightwork.heist.state import Character, Guard, Zone
 from nightwork.heist.underway import standing
 from nightwork.rules.vocabulary import Alert, clock_text, duration_text, skill_name

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import ClassVar
 
 from nightwork.errors import BadInput, Refusal, Refused
-from nightwork.heist import activities, guards, senses
+from nightwork.heist.consequences import activities, guards
 from nightwork.heist.play import Play
+from nightwork.heist.site import senses
 from nightwork.heist.state import Character, Guard, Heist
 
 FIRM_REFUSALS = ("ended", "proposal_open", "choke_in_progress")

@@ -5,11 +5,13 @@ from typing import Any
 
 from nightwork.dice.modifier import Modifier
 from nightwork.errors import BadInput
-from nightwork.heist import activities, clock, guards, lookup, outlook, proposals, senses
+from nightwork.heist import outlook
 from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.commands.harm import MOST_POINTS
 from nightwork.heist.commands.setup import checked_patrol, file_stat_block
+from nightwork.heist.consequences import activities, clock, guards, proposals
 from nightwork.heist.play import Play
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Character, Guard, Hiding, Stop
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import HouseRules

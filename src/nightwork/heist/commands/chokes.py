@@ -7,7 +7,6 @@ from typing import Literal, get_args
 from nightwork.dice.requests import Boosts, Stage
 from nightwork.dice.roller import Roller
 from nightwork.errors import BadInput, Refusal
-from nightwork.heist import activities, checks, effects, guards, lookup, senses, witnesses
 from nightwork.heist.commands.base import (
     Command,
     actor_refusals,
@@ -17,7 +16,9 @@ from nightwork.heist.commands.base import (
     take_action,
 )
 from nightwork.heist.commands.takedowns import standing_target
+from nightwork.heist.consequences import activities, checks, effects, guards, witnesses
 from nightwork.heist.play import Assault, Play
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Character, Guard, Heist, Hold
 from nightwork.rules.choke import rule
 from nightwork.rules.choke.attempt import Choke, Garrote, Tactic, idle_boosts

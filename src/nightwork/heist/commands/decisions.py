@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 
 from nightwork.dice.requests import D20
 from nightwork.errors import BadInput, Refusal
-from nightwork.heist import checks, guards, lookup, proposals, senses, upkeep
 from nightwork.heist.commands.base import Command, actor_refusals
+from nightwork.heist.consequences import checks, guards, proposals, upkeep
 from nightwork.heist.play import Play, timer_id
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Character, Heist, Proposal
 from nightwork.rules.takedown.rule import contest
 from nightwork.rules.vocabulary import ALERTS, Alert, clock_text, duration_text

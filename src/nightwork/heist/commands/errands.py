@@ -7,9 +7,10 @@ from typing import ClassVar
 
 from nightwork.dice.requests import D20
 from nightwork.errors import BadInput, Refusal
-from nightwork.heist import activities, checks, guards, layout, lookup, senses
 from nightwork.heist.commands.base import Command, actor_refusals, in_range, spend_turn, take_action
+from nightwork.heist.consequences import activities, checks, guards
 from nightwork.heist.play import Play
+from nightwork.heist.site import layout, lookup, senses
 from nightwork.heist.state import Activity, Character, Chore, Errand, Heist, Zone
 from nightwork.words import listed, one_of
 

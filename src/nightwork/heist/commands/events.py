@@ -7,12 +7,13 @@ from typing import Literal, get_args
 
 from nightwork.dice.modifier import PLAIN, Boost
 from nightwork.errors import BadInput, Refusal, Refused
-from nightwork.heist import activities, clock, effects, guards, layout, lookup, senses, witnesses
 from nightwork.heist.commands.base import Command, in_range, need_clock
 from nightwork.heist.commands.chokes import StartChoke
 from nightwork.heist.commands.setup import remove_person
 from nightwork.heist.commands.takedowns import TakeDown
+from nightwork.heist.consequences import activities, clock, effects, guards, witnesses
 from nightwork.heist.play import Play
+from nightwork.heist.site import layout, lookup, senses
 from nightwork.heist.state import Effect, Fight, Guard, Heist
 from nightwork.rules.vocabulary import LONGEST_TIME, ROUND, SKILLS, duration_text
 from nightwork.words import counted, fold, one_of

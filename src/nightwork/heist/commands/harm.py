@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from nightwork.dice.expression import Dice
 from nightwork.dice.requests import D20
 from nightwork.errors import BadInput
-from nightwork.heist import checks, effects, guards, lookup, senses
 from nightwork.heist.commands.base import Command, actor_refusals, in_range, take_action
+from nightwork.heist.consequences import checks, effects, guards
 from nightwork.heist.play import Play
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Character, Guard
 from nightwork.rules.damage import Defences
 from nightwork.rules.vocabulary import DAMAGE_TYPES, ROUND

@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from nightwork.errors import BadInput
-from nightwork.heist import activities, effects, guards, lookup, proposals
 from nightwork.heist.commands.base import Command, in_range
+from nightwork.heist.consequences import activities, effects, guards, proposals
 from nightwork.heist.play import Play
+from nightwork.heist.site import lookup
 from nightwork.heist.state import Character, Guard, Heist, Loot, Stop, Task, Zone
 from nightwork.rules.creature import Creature
 from nightwork.rules.vocabulary import LONGEST_TIME, SKILLS

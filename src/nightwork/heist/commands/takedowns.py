@@ -4,9 +4,10 @@ from dataclasses import dataclass, field, replace
 
 from nightwork.dice.requests import Boosts
 from nightwork.errors import BadInput, Refusal
-from nightwork.heist import checks, effects, guards, lookup, senses
 from nightwork.heist.commands.base import Command, actor_refusals, take_action
+from nightwork.heist.consequences import checks, effects, guards
 from nightwork.heist.play import Assault, Play
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Guard, Heist
 from nightwork.rules.takedown.attempt import Reaction, ScrambleOption, Takedown
 from nightwork.rules.takedown.play import roll_takedown

@@ -20,9 +20,9 @@ from nightwork.heist import (
     SetZone,
     Stop,
     Task,
-    lookup,
 )
 from nightwork.heist.commands.harm import MOST_POINTS
+from nightwork.heist.site import lookup
 from nightwork.rules.vocabulary import ALERTS, AWARENESS, STATES
 from nightwork.web.fields import Fields
 

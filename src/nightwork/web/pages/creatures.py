@@ -14,7 +14,8 @@ from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
 from nightwork.files.text import decode
 from nightwork.files.writing import short_creature_data
-from nightwork.heist import AddCharacter, AddGuard, Command, Heist, SetCharacter, SetGuard, lookup
+from nightwork.heist import AddCharacter, AddGuard, Command, Heist, SetCharacter, SetGuard
+from nightwork.heist.site import lookup
 from nightwork.importers import KINDS, read_entries
 from nightwork.importers.entry import Entry, by_label
 from nightwork.rules.creature import Creature

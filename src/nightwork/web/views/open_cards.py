@@ -4,19 +4,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nightwork.dice.steps import Step
-from nightwork.heist import (
-    Bluff,
-    ChokeRound,
-    Command,
-    Heist,
-    Sneak,
-    StartChoke,
-    TakeDown,
-    lookup,
-    outlook,
-    underway,
-)
+from nightwork.heist import Bluff, ChokeRound, Command, Heist, Sneak, StartChoke, TakeDown, outlook, underway
 from nightwork.heist.commands.chokes import choke_of, odds_from_here
+from nightwork.heist.site import lookup
 from nightwork.heist.state import Guard, Hold, Proposal, Underway
 from nightwork.rules.choke.attempt import Choke
 from nightwork.rules.takedown.attempt import Tier, bands

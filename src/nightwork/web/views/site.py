@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from nightwork.heist import Heist, activities, layout, senses
+from nightwork.heist import Heist
+from nightwork.heist.consequences import activities
 from nightwork.heist.recap import fate
+from nightwork.heist.site import layout, senses
 from nightwork.heist.state import Character, Guard, Zone
 
 WIDTH, BOX_WIDTH, BOX_HEIGHT = 288, 86, 38

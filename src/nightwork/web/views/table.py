@@ -4,9 +4,10 @@ from functools import partial
 from typing import Any
 
 from nightwork import bestiary
-from nightwork.heist import Heist, Task, layout, outlook, senses
+from nightwork.heist import Heist, Task, outlook
 from nightwork.heist.commands.base import actor_refusals
 from nightwork.heist.commands.events import reinforcements
+from nightwork.heist.site import layout, senses
 from nightwork.heist.state import Character, Guard, Zone
 from nightwork.rules.creature import Creature
 from nightwork.web.fields import Fields

@@ -21,8 +21,8 @@ from nightwork.heist import (
     TakeDown,
     Together,
     Wake,
-    lookup,
 )
+from nightwork.heist.site import lookup
 from nightwork.words import listed
 
 _WORDS: dict[type[Command], str] = {

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from nightwork.heist import guards, lookup, senses, witnesses
+from nightwork.heist.consequences import guards, witnesses
 from nightwork.heist.play import Play
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Activity, Character, Chore, Errand, Guard, Heist, Hiding, Task, Zone
 
 

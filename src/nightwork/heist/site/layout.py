@@ -3,7 +3,7 @@
 from collections import deque
 from typing import Literal
 
-from nightwork.heist import senses
+from nightwork.heist.site import senses
 from nightwork.heist.state import Guard, Heist, Task, Zone
 
 Loudness = Literal["scuffle", "shout"]

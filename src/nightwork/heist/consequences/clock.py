@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import get_args
 
-from nightwork.heist import activities, discovery, guards, layout, patrols, proposals, senses, upkeep
-from nightwork.heist.discovery import Traces
+from nightwork.heist.consequences import activities, discovery, guards, proposals, upkeep
+from nightwork.heist.consequences.discovery import Traces
 from nightwork.heist.play import Play
+from nightwork.heist.site import layout, patrols, senses
 from nightwork.heist.state import Guard, Timer, TimerKind
 from nightwork.rules.vocabulary import ALERTS, clock_text
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from nightwork.heist import guards, lookup, senses
+from nightwork.heist.consequences import guards
 from nightwork.heist.play import Play
+from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import CONSEQUENCES, Grade, Heist, Proposal
 from nightwork.rules.alert import after_alarm, highest, raised
 from nightwork.rules.house_rules import HouseRules

@@ -5,8 +5,9 @@ Because of this, no command has to remember them: a guard set unconscious by han
 
 from dataclasses import replace
 
-from nightwork.heist import activities, guards, proposals, senses
+from nightwork.heist.consequences import activities, guards, proposals
 from nightwork.heist.play import Play, timer_id
+from nightwork.heist.site import senses
 from nightwork.heist.state import Guard, Heist, Hold, TimerKind
 from nightwork.rules.alert import highest
 

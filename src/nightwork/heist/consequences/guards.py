@@ -1,8 +1,9 @@
 """What can befall a guard, whichever action or timer brings it about."""
 
 from nightwork.dice.requests import D20
-from nightwork.heist import checks, layout, senses
+from nightwork.heist.consequences import checks
 from nightwork.heist.play import Play
+from nightwork.heist.site import layout, senses
 from nightwork.heist.state import Consequence, Guard, Heist, Hold, Proposal, Sighting
 from nightwork.rules.vocabulary import State, duration_text
 

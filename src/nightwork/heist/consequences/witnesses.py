@@ -1,9 +1,10 @@
 """Who notices a round of takedowns and grabs: whoever is still up afterwards."""
 
 from nightwork.dice.requests import D20
-from nightwork.heist import checks, guards, layout, lookup, proposals, senses
-from nightwork.heist.layout import Loudness
+from nightwork.heist.consequences import checks, guards, proposals
 from nightwork.heist.play import Assault, Play
+from nightwork.heist.site import layout, lookup, senses
+from nightwork.heist.site.layout import Loudness
 from nightwork.heist.state import Guard, Person
 from nightwork.rules.alert import highest
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from nightwork.dice.requests import D20
-from nightwork.heist import checks, guards, proposals, senses
+from nightwork.heist.consequences import checks, guards, proposals
 from nightwork.heist.play import Play
+from nightwork.heist.site import senses
 from nightwork.heist.state import Consequence, Guard, Heist, Loot
 from nightwork.words import listed
 
