@@ -122,7 +122,7 @@ def connect(path: Path) -> sqlite3.Connection:
             _NOT_A_HEIST if path.exists() else "There is no such file. Start one with `nightwork heist new`."
         )
         raise StoreError(f"{path}: {lack}")
-    return sqlite3.connect(path.absolute(), PATIENCE, isolation_level=None, check_same_thread=False)
+    return sqlite3.connect(path.absolute(), timeout=PATIENCE, isolation_level=None, check_same_thread=False)
 
 
 def prepare(db: sqlite3.Connection, path: Path) -> None:
