@@ -127,7 +127,7 @@ def test_help_gives_advantage_on_one_roll_to_keep_the_hold():
         attempt, roller = Choke(FIGHTER, WATCHMAN, rules=rules), Roller(Answers(rolls, digital="none"))
         stage = Stage(rule.turn, rule.Hold(rule.Grip.of(attempt), 0, 12, helped=True))
         for _ in range(2):
-            stage, _ = take_turn(stage, roller, attempt)
+            stage, _ = take_turn(stage, roller)
         return [step.dice for step in roller.steps if step.key != "save"]
 
     assert dice_of_two_turns(SRD_2014, "1 9 2 20  8 2 20") == [(1, 9), (8,)]

@@ -57,7 +57,8 @@ def test_each_scramble_face_by_face(option):
 )
 def test_the_grab_and_a_turn_of_a_choke_face_by_face(options, rules):
     attempt = Choke(FIGHTER, guard(attacks=KNIFE), **options, rules=house(choke_failures=2, **rules))
-    odds, grip = knockout_odds(attempt), rule.Grip.of(attempt)
+    grip = rule.Grip.of(attempt)
+    odds = knockout_odds(grip)
     for stage in rule.start(attempt, grip), Stage(rule.turn, rule.Hold(grip, 1, attempt.rules.garrote_hp)):
 
         def play(answers, stage=stage):

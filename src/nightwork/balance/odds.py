@@ -9,7 +9,6 @@ from typing import NamedTuple
 from nightwork.errors import BadInput
 from nightwork.heist import Heist
 from nightwork.heist.site import senses
-from nightwork.rules.choke import rule
 from nightwork.rules.choke.attempt import GARROTES, Choke, Garrote
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.creature import Creature
@@ -63,19 +62,11 @@ class Balance:
     @cached_property
     def knockouts(self) -> Chances:
         """Against a victim who does whatever is best for it."""
-        known: dict[object, Fraction | None] = {}
 
-        def knockout(choke: Choke) -> Fraction | None:
-            if choke.refusals():
-                return None
-            if (rolls := _rolls(choke)) not in known:
-                known[rolls] = ChokeOdds.of(choke).knockout
-            return known[rolls]
+        def knockout(attacker: Creature, target: Creature) -> Fraction | None:
+            return ChokeOdds.of(Choke(attacker, target, garrote=self.garrote, rules=self.rules)).knockout
 
-        return [
-            [knockout(Choke(who, target, garrote=self.garrote, rules=self.rules)) for target in self.targets]
-            for who in self.attackers
-        ]
+        return [[knockout(attacker, target) for target in self.targets] for attacker in self.attackers]
 
     def rows(self) -> Iterator[BalanceRow]:
         """For each attacker, target and alert state short of Lockdown, in that order."""
@@ -84,12 +75,6 @@ class Balance:
                 knockout = self.knockouts[row][column]
                 for alert, downs in self.downs.items():
                     yield BalanceRow(attacker, target, alert, downs[row][column], knockout)
-
-
-def _rolls(choke: Choke) -> object:
-    """Under one set of rules, two chokes that make the same rolls have the same odds."""
-    grip = rule.Grip.of(choke)
-    return rule.start(choke, grip).state[0], grip.escape, grip.save, *grip.strikes.values()
 
 
 def party_of(heist: Heist) -> list[Creature]:

@@ -15,6 +15,7 @@ from nightwork.heist.commands.base import (
     spend_turn,
     take_action,
 )
+from nightwork.heist.commands.decisions import strike_first
 from nightwork.heist.commands.takedowns import standing_target
 from nightwork.heist.consequences import activities, checks, effects, guards, witnesses
 from nightwork.heist.play import Assault, Play
@@ -70,8 +71,8 @@ def _next_turn(choke: Choke, hold: Hold) -> Stage:
 
 def odds_from_here(heist: Heist, hold: Hold) -> Fraction:
     """That a choke in progress ends in a knockout."""
-    choke = choke_of(heist, hold)
-    return knockout_odds(choke).chance(_next_turn(choke, hold))
+    turn = _next_turn(choke_of(heist, hold), hold)
+    return knockout_odds(turn.state.grip).chance(turn)
 
 
 @dataclass(frozen=True)
@@ -107,10 +108,12 @@ class StartChoke(Command):
         attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
         choke = self.attempt(heist)
         in_range(self.rounds or 0, 0, MOST_ROUNDS, "rounds")
+        strike_first(play, attacker, target)
         take_action(play, attacker, self.refusals(heist), self.anyway)
         activities.put(play, attacker, target.zone)  # if the GM overruled the distance
         roller = play.roller(attacker.label, target.label, boosts=choke.boosts)
-        position = roller.advance(rule.start(choke, rule.Grip.of(choke)), knockout_odds(choke))
+        grip = rule.Grip.of(choke)
+        position = roller.advance(rule.start(choke, grip), knockout_odds(grip))
         play.assaults.append(Assault(attacker.id, target.id))
         if not isinstance(position, Stage):
             play.takes(ROUND)
@@ -212,14 +215,15 @@ def play_round(play: Play, hold: Hold, rounds: int | None, action: VictimAction 
     if action == "garrote" and not choke.garrote_can_be_cut:
         raise BadInput(f"There is no garrote that {target.label} can cut.")
     roller = play.roller(attacker.label, target.label, boosts=hold.boosts)
-    position, _ = take_turn(_next_turn(turn, hold), roller, turn)
+    position, _ = take_turn(_next_turn(turn, hold), roller)
     play.takes(ROUND, since=hold.played_to)
     if isinstance(position, Stage):
         _, failures, garrote_hp, helped = position.state
         hold = play.change(
             hold, failures=failures, garrote_hp=garrote_hp, helped=helped, played_to=hold.played_to + ROUND
         )
-        stuck = knockout_odds(choke).is_stalemate(_next_turn(choke, hold))
+        following = _next_turn(choke, hold)
+        stuck = knockout_odds(following.state.grip).is_stalemate(following)
         if rounds != 1 and not stuck:
             play.choking_on[hold.id] = rounds and rounds - 1
         play.log(

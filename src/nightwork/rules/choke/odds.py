@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from nightwork.dice.exact import Exact
@@ -17,8 +17,9 @@ from nightwork.rules.choke.attempt import Choke, Tactic
 ROUNDS_SHOWN = 10
 
 
-def knockout_odds(choke: Choke) -> Exact:
-    return Exact(lambda ending: ending == "knockout", choke.boosts)
+@lru_cache(maxsize=rule.GRIPS_KEPT)
+def knockout_odds(grip: rule.Grip) -> Exact:
+    return Exact(lambda ending: ending == "knockout", grip.boosts)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,7 +42,8 @@ class ChokeOdds:
         refusals = choke.refusals()
         if refusals and not anyway:
             return cls(allowed=False, refusals=refusals, dc=choke.dc, tactic=choke.tactic)
-        odds, start = knockout_odds(choke), rule.start(choke, rule.Grip.of(choke))
+        grip = rule.Grip.of(choke)
+        odds, start = knockout_odds(grip), rule.start(choke, grip)
         held = Stage(rule.turn, start.state[1])
         grab, once_held = odds.chance_of_reaching(start, held), odds.chance(held)
         return cls(

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from nightwork.dice.answers import Answers
-from nightwork.dice.exact import Exact
 from nightwork.dice.requests import Stage
 from nightwork.dice.roller import Roller
 from nightwork.dice.steps import Note, Step
@@ -45,14 +44,15 @@ def play_choke(
     roller = Roller(
         dice or Answers(), choke.attacker.name, choke.target.name, choke.boosts, choke.rules.changes()
     )
-    odds, grip = knockout_odds(choke), rule.Grip.of(choke, ask=each_round)
+    grip = rule.Grip.of(choke, ask=each_round)
+    odds = knockout_odds(grip)
     position = roller.advance(rule.start(choke, grip), odds)
     rounds = 0
     while isinstance(position, Stage):
         if not roller.is_told(grip.choice) and odds.is_stalemate(position):
             position = "stalemate"
         else:
-            position, rolled = take_turn(position, roller, choke, odds)
+            position, rolled = take_turn(position, roller)
             rounds += rolled
     if position == "knockout" and choke.finish:
         position = roller.play(rule.pull_wire(choke.target, choke.rules, choke.death_saves))
@@ -68,15 +68,10 @@ def play_choke(
     )
 
 
-def take_turn(
-    stage: Stage, roller: Roller, choke: Choke, odds: Exact | None = None
-) -> tuple[rule.Ending | Stage, int]:
-    """Play one of the victim's turns. Also gives the rounds that it took, as a GM's call is no turn.
-
-    Passing the same `odds` turn after turn saves solving the choke again.
-    """
+def take_turn(stage: Stage, roller: Roller) -> tuple[rule.Ending | Stage, int]:
+    """Play one of the victim's turns. Also gives the rounds that it took, as a GM's call is no turn."""
     before, hold = len(roller.steps), stage.state
-    position = roller.advance(stage, odds or knockout_odds(choke))
+    position = roller.advance(stage, knockout_odds(hold.grip))
     needed = hold.grip.failures_needed
     if position == "released":
         return position, 0

@@ -1,11 +1,12 @@
 """The choke rule itself. Play and odds both run these generators."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from nightwork.dice.chances import chance_to_pass
 from nightwork.dice.modifier import ADVANTAGE, DISADVANTAGE, PLAIN, Boost, Modifier
-from nightwork.dice.requests import CRITICAL, D20, Choice, Rule, Stage
+from nightwork.dice.requests import CRITICAL, D20, Boosts, Choice, Rule, Stage
 from nightwork.rules.choke import rolls
 from nightwork.rules.choke.attempt import Choke, gets_death_saves, grab_modifier
 from nightwork.rules.creature import Creature
@@ -14,13 +15,18 @@ from nightwork.rules.house_rules import HouseRules
 
 Ending = Literal["missed", "escaped", "cut", "released", "stalemate", "knockout", "killed", "revived"]
 
+GRIPS_KEPT = 512
+
 GM_CALLS: dict[str, Ending] = {"release": "released", "knockout": "knockout"}
 """What can be said in place of a turn: the attacker lets go, or the rest is settled without dice."""
 
 
 @dataclass(eq=False, slots=True)
 class Grip:
-    """The rolls of one choke, which stay the same from turn to turn."""
+    """The rolls of one choke, which stay the same from turn to turn.
+
+    Chokes that make the same rolls share one, so twins and later rounds need not be solved again.
+    """
 
     choice: Choice
     """Of the victim's actions."""
@@ -28,6 +34,7 @@ class Grip:
     strikes: dict[str, Strike]
     save: D20
     failures_needed: int
+    boosts: Boosts
 
     @classmethod
     def of(cls, choke: Choke, *, ask: bool = False) -> "Grip":
@@ -40,7 +47,20 @@ class Grip:
         choice = Choice("target", "What does {target} do?", options, len(weighed), ask)
         dc = choke.dc
         save = D20(rolls.SAVE, choke.target.save("con"), dc)
-        return cls(choice, _escape_roll(choke, dc), strikes, save, choke.rules.choke_failures)
+        escape, needed = _escape_roll(choke, dc), choke.rules.choke_failures
+        return _shared_grip(choice, escape, tuple(strikes.items()), save, needed, tuple(choke.boosts.items()))
+
+
+@lru_cache(maxsize=GRIPS_KEPT)
+def _shared_grip(
+    choice: Choice,
+    escape: D20,
+    strikes: tuple[tuple[str, Strike], ...],
+    save: D20,
+    failures_needed: int,
+    boosts: tuple[tuple[str, Boost], ...],
+) -> Grip:
+    return Grip(choice, escape, dict(strikes), save, failures_needed, dict(boosts))
 
 
 class Hold(NamedTuple):
