@@ -220,6 +220,18 @@ def test_a_long_walk_stops_at_each_meeting(table):
     assert (table.clock, table.heist.pending[0].guards) == (60, ("captain",))
 
 
+def test_striking_first_answers_a_meeting_and_no_other_proposal(table):
+    table.do(Move("hall"))
+    assert table.heist.pending[0].text == "The party meets Rounds in Hall."
+    assert codes(table, replace(KILL, anyway=True)) == ["proposal_open"]
+    table.do(replace(KILL, target="rounds"), "15")
+    assert (table.clock, table.guard("rounds").state, table.kinds) == (36, "dead", [])
+    table.do(Move("office", ("Wren",)))
+    assert table.heist.pending[0].text == "Wren meets Captain in Office."
+    table.do(StartChoke("Wren", "captain", rounds=0), "20")
+    assert (list(table.heist.holds), table.kinds) == (["captain"], [])
+
+
 def test_locks_tasks_and_loot(table):
     lock = Task(name="Pick the lock", seconds=120, skill="stealth", noisy=True, unlocks="hall")
     table.do(SetZone("yard", tasks=(lock,), loot=(Loot(name="key", needs="pick the lock"),)))

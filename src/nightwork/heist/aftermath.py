@@ -29,7 +29,7 @@ def play_out(play: Play, command: Command) -> None:
     if play.waiting_until is not None or (play.waiting_for and not shout_is_coming()):
         _wait(play)
     for activity in (activity for activity in heist.activities.values() if activity.id in play.waiting_for):
-        who = f"{lookup.labels(heist, activity.who)} {'is' if len(activity.who) == 1 else 'are'}"
+        who = lookup.subject(heist, activity.who, "is", "are")
         play.log("action", f"{who} still {activities.doing(heist, activity)}.")
 
 

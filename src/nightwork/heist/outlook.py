@@ -110,8 +110,8 @@ def timed(heist: Heist, timer: Timer) -> Upcoming:
         text = effect.label if effect.is_plain_timer else f"{effect.label} ends"
     elif timer.kind == "activity":
         activity = heist.activities[timer.subject]
-        verb = "finishes" if len(activity.who) == 1 else "finish"
-        text = f"{lookup.labels(heist, activity.who)} {verb} {activities.doing(heist, activity)}"
+        finishes = lookup.subject(heist, activity.who, "finishes", "finish")
+        text = f"{finishes} {activities.doing(heist, activity)}"
     else:
         guard = timer.subject
         what = f"reaches help in {heist.zones[timer.zone].label}" if timer.zone else _GUARD_TIMERS[timer.kind]

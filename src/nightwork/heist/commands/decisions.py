@@ -8,7 +8,7 @@ from nightwork.heist.commands.base import Command, actor_refusals
 from nightwork.heist.consequences import checks, guards, proposals, upkeep
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import lookup, senses
-from nightwork.heist.state import Character, Heist, Proposal
+from nightwork.heist.state import Character, Guard, Heist, Proposal
 from nightwork.rules.takedown.rule import contest
 from nightwork.rules.vocabulary import ALERTS, Alert, clock_text, duration_text
 from nightwork.words import one_of
@@ -21,6 +21,17 @@ def _close(play: Play, proposal: Proposal) -> None:
         for guard in (play.heist.guards[who] for who in proposal.guards):
             if not senses.is_unseen(play.heist, guard):
                 guards.spot(play, guard)
+
+
+def strike_first(play: Play, attacker: Character, target: Guard) -> None:
+    """An attack on a guard who has just been met answers that encounter. The others may still witness it."""
+    if meeting := meeting_with(play.heist, target.id):
+        _close(play, meeting)
+        play.log("consequence", f"{attacker.label} strikes first.")
+
+
+def meeting_with(heist: Heist, guard: str) -> Proposal | None:
+    return next((p for p in heist.pending if p.kind == "encounter" and guard in p.guards), None)
 
 
 def _best_at(heist: Heist, skill: str, name: str | None, among: list[Character]) -> Character:
@@ -109,9 +120,8 @@ class Sneak(Command):
             line for who, s in steps.items() for line in checks.shown_to_players(heist.party[who].label, (s,))
         ]
         got_by = self.gets_by(sum(step.success for step in steps.values()), len(steps))
-        _settle_meeting(
-            play, proposal, got_by, "The party sneaks past" if got_by else "The party is seen by", shown
-        )
+        verbs = ("sneaks past", "sneak past") if got_by else ("is seen by", "are seen by")
+        _settle_meeting(play, proposal, got_by, lookup.subject(heist, proposal.characters, *verbs), shown)
 
 
 @dataclass(frozen=True)

@@ -153,7 +153,8 @@ class AddEffect(Command):
         )
         if seconds:
             play.set_timer("effect", effect.id, heist.site.clock + seconds)
-        places = [f" on {lookup.labels(heist, effect.who)}"] if effect.who else []
+        whom = "the party" if lookup.is_whole_party(heist, effect.who) else lookup.labels(heist, effect.who)
+        places = [f" on {whom}"] if effect.who else []
         places += [f" in {heist.zones[effect.zone].label}"] if effect.zone else []
         lasting = f", for {duration_text(seconds)}" if seconds else ""
         play.log("action", f"{effect.label}{' and'.join(places)}{lasting}.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from nightwork.dice.requests import Boosts
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist.commands.base import Command, actor_refusals, take_action
+from nightwork.heist.commands.decisions import strike_first
 from nightwork.heist.consequences import checks, effects, guards
 from nightwork.heist.play import Assault, Play
 from nightwork.heist.site import lookup, senses
@@ -70,6 +71,7 @@ class TakeDown(Command):
         heist = play.heist
         attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
         attempt = self.attempt(heist)
+        strike_first(play, attacker, target)
         take_action(
             play, attacker, [*actor_refusals(heist, attacker, target), *attempt.refusals()], self.anyway
         )

@@ -139,8 +139,7 @@ def _arrive(play: Play, activity: Activity, zone: str) -> None:
     heist = play.heist
     for who in activity.who:
         put(play, heist.party[who], zone)
-    verb = "reaches" if len(activity.who) == 1 else "reach"
-    text = f"{lookup.labels(heist, activity.who)} {verb} {heist.zones[zone].label}."
+    text = f"{lookup.subject(heist, activity.who, 'reaches', 'reach')} {heist.zones[zone].label}."
     play.log("action", text, public=[text])
 
 

@@ -70,9 +70,8 @@ def propose(play: Play) -> None:
 
 
 def meeting_text(heist: Heist, zone: str, characters: Sequence[str], watch: Sequence[str]) -> str:
-    verb = "meets" if len(characters) == 1 else "meet"
-    party, place = lookup.labels(heist, characters), heist.zones[zone].label
-    return f"{party} {verb} {lookup.labels(heist, watch)} in {place}."
+    meets = lookup.subject(heist, characters, "meets", "meet")
+    return f"{meets} {lookup.labels(heist, watch)} in {heist.zones[zone].label}."
 
 
 def leave_meetings(play: Play, who: Sequence[str]) -> None:

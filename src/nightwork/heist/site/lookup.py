@@ -1,6 +1,6 @@
 """Finding things by what a GM calls them: an id or a label, in any case."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import TypeVar
 
 from nightwork.errors import BadInput
@@ -66,3 +66,15 @@ def labels(heist: Heist, who: Iterable[str]) -> str:
     if len(names) > _MOST_NAMED + 1:
         names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
     return listed(names)
+
+
+def is_whole_party(heist: Heist, who: Collection[str]) -> bool:
+    """One character alone goes by name."""
+    return len(who) > 1 and set(who) == set(heist.party)
+
+
+def subject(heist: Heist, who: Collection[str], singular: str, plural: str) -> str:
+    """With its verb: `Wren meets`, `Wren and Brannoch meet` or, if that is all, `The party meets`."""
+    if is_whole_party(heist, who):
+        return f"The party {singular}"
+    return f"{labels(heist, who)} {singular if len(who) == 1 else plural}"
