@@ -58,6 +58,19 @@ def test_a_double_tap_counts_once(gm, served):
     assert served.heist.site.clock == 60
 
 
+def test_undo_and_redo_can_be_tapped_twice_at_once(any_gm, served):
+    gm = any_gm
+    gm.tap("A quick takedown")
+    for _ in range(3):
+        gm.tap("+1 min")
+    place = gm.page.locator("#undo").bounding_box()
+    for button, clock in (("#undo", 60), ("#redo", 180)):
+        gm.page.locator(button).dblclick()
+        settle(gm.page)
+        assert served.heist.site.clock == clock
+        assert gm.page.locator("#undo").bounding_box() == place
+
+
 def test_a_tap_on_a_page_that_is_out_of_date_changes_nothing_and_says_so(gm, served, visit):
     gm.tap("A quick takedown")
     stale = GM(visit(served.gm_link))

@@ -37,8 +37,8 @@ class Sitting:
     @property
     def version(self) -> str:
         """What a page carries, so that a tap on it cannot land on a later revision, or on another heist."""
-        planned = "" if self.plan is None else f".{len(self.plan)}"
-        return f"{blake2s(bytes(self.path), digest_size=6).hexdigest()}.{self.file.revision}{planned}"
+        planned = "" if self.plan is None else f".{_digest(repr(self.plan).encode())}"
+        return f"{_digest(bytes(self.path))}.{self.file.revision}{planned}"
 
     @property
     def just_rolled(self) -> Told | None:
@@ -78,6 +78,10 @@ class Sitting:
     def _save(self, command: Command, answers: list[str]) -> Outcome:
         dice = Answers(answers, digital="none")
         return self.file.do(command, dice, pause=True, revision=self.file.revision)
+
+
+def _digest(data: bytes) -> str:
+    return blake2s(data, digest_size=6).hexdigest()
 
 
 class OutOfDate(BadInput):

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from nightwork.dice.answers import Answers, Digital, split_answers
 from nightwork.errors import BadInput
+from nightwork.files import spelling
 from nightwork.heist import Together, perform
 from nightwork.web.actions import ACTIONS, EDITS, MOVES
 from nightwork.web.fields import Fields, Given
@@ -74,6 +75,15 @@ async def plan(request: Request, screen: OnScreen, sitting: InPlay, given: Given
         sitting.stop_waiting()
     sitting.plan = (sitting.plan or []) if step == "start" else None
     return _afterwards(request, screen, sitting, given.raw("here") if step == "start" else "")
+
+
+@router.post("/plan/take-out")
+async def take_out(request: Request, screen: OnScreen, sitting: InPlay, given: Given) -> Response:
+    sitting.check(given.raw("seen"))
+    if not sitting.plan:
+        raise BadInput("Nothing is planned.")
+    del sitting.plan[given.need("place", spelling.whole, 1, len(sitting.plan)) - 1]
+    return _afterwards(request, screen, sitting)
 
 
 @router.post("/stop-waiting")

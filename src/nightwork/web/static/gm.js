@@ -18,7 +18,8 @@ addEventListener("click", (event) => {
   if (event.target.closest("[data-dismiss]")) return showNotice();
   if (!event.target.closest("a[href], form button") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   // The first tap has already changed the screen, so the second would land on something else.
-  if (event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS) {
+  const isDouble = event.detail > 1 && event.timeStamp - lastTap < DOUBLE_TAP_MS;
+  if (isDouble && !event.target.closest("[data-repeats]")) {
     event.preventDefault();
     return document.getElementById("double-tap").animate({ visibility: ["visible", "visible"] }, HINT_MS);
   }

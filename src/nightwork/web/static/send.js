@@ -48,6 +48,8 @@ export function post(url, body, form) {
   const headers = { "Nightwork-Tap": crypto.getRandomValues(new Uint32Array(3)).join("-") };
   const isUpload = body instanceof FormData;
   enqueue(async () => {
+    // A second Undo is meant for whatever the first has left.
+    if (form?.matches("[data-repeats]")) body.set("seen", seen());
     let answer;
     const attempt = () => ask(url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     while (!(answer = await attempt().catch(() => null))) {

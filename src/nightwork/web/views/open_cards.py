@@ -1,11 +1,13 @@
 """The cards that wait for the GM: rolls, chokes in progress, and proposals."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nightwork.dice.steps import Step
 from nightwork.heist import Bluff, ChokeRound, Command, Heist, Sneak, StartChoke, TakeDown, outlook, underway
 from nightwork.heist.commands.chokes import choke_of, odds_from_here
+from nightwork.heist.commands.decisions import meeting_with
 from nightwork.heist.site import lookup
 from nightwork.heist.state import Guard, Hold, Proposal, Underway
 from nightwork.rules.choke.attempt import Choke
@@ -58,16 +60,22 @@ def chokes(heist: Heist) -> list[ChokeCard]:
     ]
 
 
-def proposals(heist: Heist) -> list[ProposalCard]:
-    """One that a roll is about to settle has given way to that roll's card."""
-    rolling = {part.proposal for part in _being_rolled(heist) if isinstance(part, Sneak | Bluff)}
-    return [_proposal(heist, pending) for pending in outlook.pending(heist) if pending.id not in rolling]
+def proposals(heist: Heist, aimed_at: Iterable[str]) -> list[ProposalCard]:
+    """One that a roll or a first strike is about to settle has given way to that card."""
+    rolling = _being_rolled(heist)
+    settling = {part.proposal for part in rolling if isinstance(part, Sneak | Bluff)}
+    meetings = (meeting_with(heist, guard) for guard in (*aimed_at, *targets(rolling)))
+    settling.update(meeting.id for meeting in meetings if meeting)
+    return [_proposal(heist, pending) for pending in outlook.pending(heist) if pending.id not in settling]
+
+
+def targets(commands: Iterable[Command]) -> list[str]:
+    return [command.target for command in commands if isinstance(command, TakeDown | StartChoke)]
 
 
 def is_under_attack(heist: Heist, guard: Guard) -> bool:
     """Whether a takedown or a choke on it has begun, and has a card of its own."""
-    attacks = (part for part in _being_rolled(heist) if isinstance(part, TakeDown | StartChoke))
-    return guard.id in heist.holds or any(attack.target == guard.id for attack in attacks)
+    return guard.id in heist.holds or guard.id in targets(_being_rolled(heist))
 
 
 def _being_rolled(heist: Heist) -> list[Command]:

@@ -26,13 +26,17 @@ def table_view(sitting: Sitting, given: Fields) -> dict[str, Any]:
     heist = sitting.heist
     coming = outlook.upcoming(heist)
     busy = {who for command in sitting.plan or () for who in actors(command)}
+    chosen = _chosen(heist, given, busy)
+    aimed_at = open_cards.targets(sitting.plan or ())
+    if chosen.get("attempts"):
+        aimed_at.append(chosen["guard"].id)
     return {
         "given": given,
         "sitting": sitting,
         "map": site.site_map(heist),
         "rolls": open_cards.rolls(heist),
         "chokes": open_cards.chokes(heist),
-        "proposals": open_cards.proposals(heist),
+        "proposals": open_cards.proposals(heist, aimed_at),
         "coming": coming,
         "soonest": _soonest(coming),
         "fighters": _fighters(heist),
@@ -47,7 +51,7 @@ def table_view(sitting: Sitting, given: Fields) -> dict[str, Any]:
         "usual_guards": partial(_usual_guards, heist),
         "bend": site.bend,
         "lock_between": layout.lock_between,
-    } | _chosen(heist, given, busy)
+    } | chosen
 
 
 def _soonest(coming: list[outlook.Upcoming]) -> list[outlook.Upcoming]:
