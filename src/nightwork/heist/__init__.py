@@ -7,20 +7,14 @@ from nightwork.heist.commands.base import Command
 from nightwork.heist.commands.by_hand import SetCharacter, SetGuard, SetRules, SetSite, SetTimer
 from nightwork.heist.commands.chokes import ChokeRound, EndChoke, Finish, StartChoke
 from nightwork.heist.commands.decisions import Accept, AnswerCheckIn, Bluff, Dismiss, RunForHelp, Sneak
+from nightwork.heist.commands.effects import AddEffect, EndEffect
 from nightwork.heist.commands.errands import Bind, Carry, DoTask, Drop, Gag, Hide, Move, Stash, TakeLoot
-from nightwork.heist.commands.events import (
-    AddEffect,
-    EndEffect,
-    EndFight,
-    Leave,
-    MakeNoise,
-    StartFight,
-    Together,
-    Wait,
-)
+from nightwork.heist.commands.events import EndFight, Leave, MakeNoise, StartFight
 from nightwork.heist.commands.harm import Damage, Heal, Wake
-from nightwork.heist.commands.setup import AddCharacter, AddGuard, AddZone, Remove, RemoveZone, SetZone
+from nightwork.heist.commands.setup import AddCharacter, AddGuard, Remove
 from nightwork.heist.commands.takedowns import TakeDown
+from nightwork.heist.commands.timing import Together, Wait
+from nightwork.heist.commands.zones import AddZone, RemoveZone, SetZone
 from nightwork.heist.engine import Outcome, perform
 from nightwork.heist.state import Heist, Loot, Stop, Task
 from nightwork.heist.underway import Cancel, GoOn

@@ -3,7 +3,7 @@
 from typing import Any
 
 from nightwork.files.writing import house_rules_data, short_creature_data, yaml_text
-from nightwork.heist.commands.setup import entrance, label_for
+from nightwork.heist.commands.zones import entrance, label_for
 from nightwork.heist.state import Character, Guard, Heist, Task, Zone
 from nightwork.rules.alert import highest
 from nightwork.rules.vocabulary import duration_text

@@ -7,7 +7,7 @@ from nightwork.errors import BadInput
 from nightwork.files import spelling
 from nightwork.files.document import Document
 from nightwork.heist import Loot, SetZone, Task
-from nightwork.heist.commands.setup import MOST_IN_A_ZONE
+from nightwork.heist.commands.zones import MOST_IN_A_ZONE
 from nightwork.heist.play import MOST
 from nightwork.scenarios.findings import Findings, Parts
 from nightwork.words import advice, fold, one_of, quoted

@@ -1,29 +1,25 @@
-"""What happens to the site as a whole: time, noise, effects, a fight, the getaway."""
+"""What the whole site may hear of: a noise, a fight, the getaway."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from itertools import takewhile
+from dataclasses import dataclass, field
 from typing import Literal, get_args
 
-from nightwork.dice.modifier import PLAIN, Boost
-from nightwork.errors import BadInput, Refusal, Refused
-from nightwork.heist.commands.base import Command, in_range, need_clock
-from nightwork.heist.commands.chokes import StartChoke
+from nightwork.errors import BadInput, Refusal
+from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.commands.setup import remove_person
-from nightwork.heist.commands.takedowns import TakeDown
-from nightwork.heist.consequences import activities, clock, effects, guards, witnesses
+from nightwork.heist.consequences import activities, clock, guards, witnesses
 from nightwork.heist.play import Play
 from nightwork.heist.site import layout, lookup, senses
-from nightwork.heist.state import Effect, Fight, Guard, Heist
-from nightwork.rules.vocabulary import LONGEST_TIME, ROUND, SKILLS, duration_text
-from nightwork.words import counted, fold, one_of
+from nightwork.heist.state import Fight, Guard, Heist
+from nightwork.rules.vocabulary import ROUND
+from nightwork.words import counted, one_of
 
 NoiseKind = Literal["scuffle", "shout", "bell"]
 Fate = Literal["active", "unconscious", "dead", "gone"]
 _FATES = {"active": "is still up", "gone": "has fled"}
 
 
-def party_zone(heist: Heist, name: str | None) -> str:
+def _party_zone(heist: Heist, name: str | None) -> str:
     """The zone named or, while the party is together, the one that it is in."""
     if name:
         return lookup.zone(heist, name).id
@@ -31,60 +27,6 @@ def party_zone(heist: Heist, name: str | None) -> str:
     if len(zones) != 1:
         raise BadInput("Name the zone: the party is not all in one.")
     return zones.pop()
-
-
-@dataclass(frozen=True)
-class Wait(Command):
-    """Let time pass, until something needs a decision. With no time, until all work in hand is done."""
-
-    seconds: int | None = None
-
-    stands_alone = True
-
-    def run(self, play: Play) -> None:
-        heist = play.heist
-        need_clock(heist)
-        if heist.holds:
-            message = (
-                f"{lookup.labels(heist, heist.holds)} must have a turn first: play the choke, or let go."
-            )
-            raise Refused([Refusal("choke_in_progress", message)])
-        if self.seconds is not None:
-            play.waiting_until = heist.site.clock + in_range(self.seconds, 0, LONGEST_TIME, "seconds")
-        elif heist.activities:
-            play.waiting_for.update(heist.activities)
-        else:
-            raise BadInput("Nobody is in the middle of anything. Say how long to wait.")
-
-
-@dataclass(frozen=True)
-class Together(Command):
-    """Several actions on three. They take the longest of their times, and only those still up can witness."""
-
-    commands: tuple[Command, ...]
-
-    stands_alone = True
-
-    def run(self, play: Play) -> None:
-        if not self.commands:
-            raise BadInput("Give one or more actions to do together.")
-        if alone := next((command for command in self.commands if command.stands_alone), None):
-            raise BadInput(f"{type(alone).__name__} cannot be done together with others. Give it on its own.")
-        commands = [replace(command, anyway=command.anyway or self.anyway) for command in self.commands]
-        _check_attacks(play, commands)
-        for command in commands:
-            command.run(play)
-
-
-def _check_attacks(play: Play, commands: list[Command]) -> None:
-    """Refuse now what would be refused anyway, before a player has rolled for the first of them."""
-    attacks = [command for command in commands if isinstance(command, TakeDown | StartChoke)]
-    if len({lookup.guard(play.heist, attack.target).id for attack in attacks}) < len(attacks):
-        raise BadInput("Only one character can go for each guard at once. Another can help with a choke.")
-    # Any other action may clear the way for those after it, as dropping a body frees the hands.
-    for attack, _ in takewhile(lambda pair: pair[0] is pair[1], zip(attacks, commands, strict=False)):
-        if not (attack.anyway or play.declared_alert) and (refusals := attack.refusals(play.heist)):
-            raise Refused(refusals)
 
 
 @dataclass(frozen=True)
@@ -96,10 +38,8 @@ class MakeNoise(Command):
 
     def run(self, play: Play) -> None:
         heist = play.heist
-        zone, kind = (
-            heist.zones[party_zone(heist, self.zone)],
-            one_of(self.kind, get_args(NoiseKind), "a noise"),
-        )
+        zone = heist.zones[_party_zone(heist, self.zone)]
+        kind = one_of(self.kind, get_args(NoiseKind), "a noise")
         if kind != "bell":
             witnesses.make_noise(play, zone.id, kind, f"a {kind}")
             return
@@ -110,64 +50,6 @@ class MakeNoise(Command):
             play.log("consequence", f"The bell in {zone.label} swings in silence.")
         else:
             play.cause(kind="alarm", grade="alarm", zone=zone.id, text=f"The bell rings in {zone.label}.")
-
-
-@dataclass(frozen=True)
-class AddEffect(Command):
-    """A preset by its name, or any label with what it does. With only a label and a time it is a timer."""
-
-    label: str
-    who: tuple[str, ...] = ()
-    zone: str | None = None
-    seconds: int | None = None
-    """By default a preset's own time; any other effect lasts until it is ended."""
-    skill: str | None = None
-    boost: Boost = PLAIN
-    silent: bool = False
-    unseen: bool = False
-    asleep: bool = False
-    disguised: bool = False
-
-    def run(self, play: Play) -> None:
-        heist = play.heist
-        base, seconds = effects.PRESETS.get(fold(self.label), (Effect(label=self.label), None))
-        if (self.skill is None) != (self.boost == PLAIN):
-            raise BadInput("A bonus, advantage or disadvantage needs a skill, and a skill needs one of them.")
-        effect = replace(
-            base,
-            who=tuple(dict.fromkeys(lookup.person(heist, name).id for name in self.who)),
-            zone=lookup.zone(heist, self.zone).id if self.zone else None,
-            skill=one_of(self.skill, SKILLS, "a skill") if self.skill else base.skill,
-            boost=self.boost if self.skill else base.boost,
-            silent=base.silent or self.silent,
-            unseen=base.unseen or self.unseen,
-            asleep=base.asleep or self.asleep,
-            disguised=base.disguised or self.disguised,
-        )
-        seconds = seconds if self.seconds is None else in_range(self.seconds, 1, LONGEST_TIME, "seconds")
-        if not (effect.who or effect.zone or (effect.is_plain_timer and seconds)):
-            lack = "how long it runs" if effect.is_plain_timer else "whom or which zone it is on"
-            raise BadInput(f"Say {lack}.")
-        effect = play.add(
-            replace(effect, public=base.public and any(who in heist.party for who in effect.who))
-        )
-        if seconds:
-            play.set_timer("effect", effect.id, heist.site.clock + seconds)
-        whom = "the party" if lookup.is_whole_party(heist, effect.who) else lookup.labels(heist, effect.who)
-        places = [f" on {whom}"] if effect.who else []
-        places += [f" in {heist.zones[effect.zone].label}"] if effect.zone else []
-        lasting = f", for {duration_text(seconds)}" if seconds else ""
-        play.log("action", f"{effect.label}{' and'.join(places)}{lasting}.")
-
-
-@dataclass(frozen=True)
-class EndEffect(Command):
-    """End an effect or a timer early."""
-
-    effect: str
-
-    def run(self, play: Play) -> None:
-        effects.lift(play, lookup.effect(play.heist, self.effect))
 
 
 def _join_fight(play: Play, guard: Guard, zone: str) -> None:
@@ -201,7 +83,7 @@ class StartFight(Command):
             raise BadInput(
                 f"There is already a fight in {heist.zones[heist.site.fight.zone].label}. End it first."
             )
-        zone = heist.zones[party_zone(heist, self.zone)]
+        zone = heist.zones[_party_zone(heist, self.zone)]
         play.change_site(fight=Fight(zone.id, heist.site.clock))
         for character in [who for who in heist.party.values() if who.zone == zone.id]:
             activities.abandon(play, character.id)
