@@ -134,7 +134,7 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
     gm.tick("It has a bell")
     gm.tap("Save the zone")
     gm.tap("More", ".tools")
-    gm.tap("An effect or a timer")
+    gm.tap("an effect or a timer")
     gm.tick("Ada")
     gm.tap("Pass without Trace")
 

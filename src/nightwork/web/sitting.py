@@ -3,18 +3,19 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from hashlib import blake2s
+from itertools import dropwhile
 from pathlib import Path
 from typing import NamedTuple
 
 from nightwork.dice.answers import ROLL_FOR_ME, Answers, Digital
 from nightwork.errors import BadInput
-from nightwork.heist import Command, GoOn, Heist, Outcome, Wait, underway
+from nightwork.heist import Command, Finish, GoOn, Heist, Outcome, Wait, underway
 from nightwork.heist.log import Entry
 from nightwork.store import HeistFile
 
 
 class Told(NamedTuple):
-    """The rolls of the last action."""
+    """The rolls of the last action, and what was done after them."""
 
     entries: list[Entry]
     can_be_corrected: bool
@@ -61,7 +62,8 @@ class Sitting:
     def do(self, command: Command, answers: Iterable[str] = (), digital: Digital = "all") -> None:
         """Each roll is a command of its own, whoever makes it, so that undo steps back by one roll."""
         given = list(answers)
-        outcome = self._save(command, [given.pop(0)] if given and isinstance(command, GoOn) else [])
+        # A wire's finish opens with a choice that is never asked for, so it must come with the command.
+        outcome = self._save(command, [given.pop(0)] if given and isinstance(command, GoOn | Finish) else [])
         was_asked = bool(outcome.paused) or isinstance(command, GoOn)
         while outcome.paused:
             if not given:
@@ -70,8 +72,9 @@ class Sitting:
                     break
                 given.append(ROLL_FOR_ME)
             outcome = self._save(GoOn(outcome.paused), [given.pop(0)])
-        rolled = [entry for entry in outcome.entries if entry.steps]
-        self._told = (self.file.revision, Told(rolled, was_asked)) if rolled else None
+        from_first_roll = dropwhile(lambda entry: not entry.steps, outcome.entries)
+        told = [entry for entry in from_first_roll if entry.steps or (was_asked and entry.kind == "action")]
+        self._told = (self.file.revision, Told(told, was_asked)) if told else None
         if isinstance(command, Wait) and command.seconds is not None:
             self._waiting = range(self.heist.site.clock, self.heist.site.clock + outcome.wait_left)
 

@@ -54,10 +54,10 @@ def noise(given: Fields, _: Heist) -> MakeNoise:
     return MakeNoise(given.text("zone"), kind)
 
 
-def effect(given: Fields, _: Heist) -> AddEffect:
+def effect(given: Fields, heist: Heist) -> AddEffect:
     return AddEffect(
         given.text("preset") or given.need("label"),
-        given.every("who"),
+        (*(heist.party if given.flag("party") else ()), *given.every("who")),
         given.text("zone"),
         given.read("lasts", spelling.duration, 1),
         given.read("skill", spelling.skill),

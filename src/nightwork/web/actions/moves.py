@@ -60,7 +60,7 @@ def choke_round(given: Fields, _: Heist) -> ChokeRound:
 
 
 def finish(given: Fields, _: Heist) -> Finish:
-    return Finish(given.need("who"), given.need("guard"), given.flag("wire"))
+    return Finish(given.need("who"), given.need("guard"), wire=given.raw("answer") == "death_saves")
 
 
 def rouse(given: Fields, _: Heist) -> Wake:

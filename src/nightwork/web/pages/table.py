@@ -77,8 +77,8 @@ async def plan(request: Request, screen: OnScreen, sitting: InPlay, given: Given
     return _afterwards(request, screen, sitting, given.raw("here") if step == "start" else "")
 
 
-@router.post("/plan/take-out")
-async def take_out(request: Request, screen: OnScreen, sitting: InPlay, given: Given) -> Response:
+@router.post("/plan/remove")
+async def remove_from_plan(request: Request, screen: OnScreen, sitting: InPlay, given: Given) -> Response:
     sitting.check(given.raw("seen"))
     if not sitting.plan:
         raise BadInput("Nothing is planned.")

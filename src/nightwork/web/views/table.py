@@ -8,7 +8,7 @@ from nightwork.heist import Heist, Task, outlook
 from nightwork.heist.commands.base import actor_refusals
 from nightwork.heist.commands.events import reinforcements
 from nightwork.heist.site import layout, senses
-from nightwork.heist.state import Character, Guard, Zone
+from nightwork.heist.state import Character, Effect, Guard, Zone
 from nightwork.rules.creature import Creature
 from nightwork.web.fields import Fields
 from nightwork.web.players import scramble_texts
@@ -16,6 +16,7 @@ from nightwork.web.sitting import Sitting
 from nightwork.web.views import open_cards, site
 from nightwork.web.views.attempts import attempts
 from nightwork.web.views.wording import actors, describe
+from nightwork.words import listed
 
 PANELS = ("add", "more", "effect", "coming", "settings", "keys")
 _LOG_SHOWN = 8
@@ -45,6 +46,7 @@ def table_view(sitting: Sitting, given: Fields) -> dict[str, Any]:
         "describe": partial(describe, heist),
         "status": partial(site.status, heist),
         "effects_on": partial(senses.effects_on, heist),
+        "bearers": partial(_bearers, heist),
         "is_watching": partial(senses.is_watching, heist),
         "is_free": lambda who: who.id not in busy and not actor_refusals(heist, who),
         "worker_for": partial(_worker_for, heist, busy),
@@ -63,6 +65,12 @@ def _fighters(heist: Heist) -> list[tuple[Guard, int]]:
     """Each guard who is in the fight or hears it, and the rounds until it is there."""
     there = (g for g in heist.guards.values() if senses.in_fight(heist, g) and g.state != "dead")
     return [*((guard, 0) for guard in there), *reinforcements(heist)]
+
+
+def _bearers(heist: Heist, effect: Effect) -> str:
+    """Whom and where it is on, which tells two of one spell apart."""
+    zones = [heist.zones[effect.zone].label] if effect.zone else []
+    return listed([*(heist.person(who).label for who in effect.who), *zones])
 
 
 def _worker_for(heist: Heist, busy: set[str], zone: Zone, task: Task | None = None) -> str | None:

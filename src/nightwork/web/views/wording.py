@@ -37,9 +37,9 @@ _WORDS: dict[type[Command], str] = {
     Hide: "{who} hides {target}",
     Move: "{who}: walk to {to}",
     DoTask: "{who}: {task}",
-    Sneak: "The party sneaks",
-    Bluff: "{who} bluffs",
-    AnswerCheckIn: "{who} answers for {target}",
+    Sneak: "Sneaking past",
+    Bluff: "Bluffing past",
+    AnswerCheckIn: "Answering for {target}",
 }
 
 
