@@ -6,11 +6,12 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
-from nightwork.cli.heist import actions, by_hand, odds, record
+from nightwork.cli.heist import actions, by_hand, decisions, events, odds, record
 from nightwork.cli.heist.table import Subcommand
 from nightwork.cli.parameters import examples
 
-_SUBCOMMANDS: dict[str, Subcommand] = {**record.TABLE, **actions.TABLE, **by_hand.TABLE}
+_PLAYED: dict[str, Subcommand] = actions.TABLE | decisions.TABLE | events.TABLE | by_hand.TABLE
+_SUBCOMMANDS = record.TABLE | _PLAYED
 
 
 class _BuiltWhenUsed(Mapping[str, Any]):
@@ -20,7 +21,7 @@ class _BuiltWhenUsed(Mapping[str, Any]):
         return odds.group() if name == "odds" else _SUBCOMMANDS[name].for_typer(name)
 
     def __iter__(self) -> Iterator[str]:
-        return iter((*record.TABLE, "odds", *actions.TABLE, *by_hand.TABLE))
+        return iter((*record.TABLE, "odds", *_PLAYED))
 
     def __len__(self) -> int:
         return len(_SUBCOMMANDS) + 1

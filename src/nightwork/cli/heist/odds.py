@@ -5,8 +5,7 @@ from typing import Any, TypeVar
 
 from typer.core import TyperGroup
 
-from nightwork.cli.heist.actions import Attacker, Target
-from nightwork.cli.heist.table import RECORD, Save, Table
+from nightwork.cli.heist.table import RECORD, Attacker, Save, Table, Target
 from nightwork.cli.options import Anyway, ChokeMethod, Json, TakedownOptions
 from nightwork.errors import Refusal
 from nightwork.heist import StartChoke, TakeDown

@@ -89,6 +89,11 @@ def pair(text: str, form: str) -> tuple[str, str]:
 Save = Annotated[str, argument("SAVE", "The heist's file.")]
 Guard = Annotated[str, argument("GUARD", "A guard's id or label.")]
 Person = Annotated[str, argument("WHO", "A guard or a character.")]
+Attacker = Annotated[str, name_option("--attacker", "A character.")]
+Target = Annotated[str, name_option("--target", "A guard's id or label.", "ID")]
+Who = Annotated[
+    str | None, name_option("--who", "The character who does it. Default: whoever is best placed.")
+]
 Zone = Annotated[str, argument("ZONE", "A zone's id or label.")]
 Time = Annotated[list[str], argument("TIME", "Such as 30s, 10m, 1h or 2 rounds.")]
 Skill = Annotated[str | None, Spelled("--skill", "SKILL", spelling.skill, "The skill.", choices=SKILLS)]
