@@ -11,7 +11,8 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from nightwork.errors import BadInput, Fault
-from nightwork.files.text import FENCE, plain_line_ends, read_text, unfenced
+from nightwork.files.fences import FENCE, unfenced
+from nightwork.files.text import plain_line_ends, read_text
 from nightwork.words import fold, quoted
 
 MOST_YAML_CHARACTERS = 2_000_000
