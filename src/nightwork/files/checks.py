@@ -1,8 +1,9 @@
 """Checks for mappings and lists, built from the `spelling` readers, that report every fault at once."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, TypeVar
 
 from nightwork.errors import BadInput, Fault
@@ -43,8 +44,12 @@ def folded_keys(data: Mapping[Any, object], known: tuple[str, ...]) -> dict[str,
         key = fold(written)
         if key not in known:
             folded[key] = Stray(key, known)
-        elif value is not None and value != "":
-            folded[f"{key} " if key in folded else key] = Stray(key) if key in folded else value
+        elif value is None or value == "":
+            continue
+        elif key in folded:
+            folded[f"{key} "] = Stray(key)  # the space keeps it apart from the first, until it is reported
+        else:
+            folded[key] = value
     return folded
 
 
@@ -55,17 +60,16 @@ def as_list(value: object) -> object:
     return [value] if isinstance(value, Mapping) else value
 
 
-def distinct_keys(value: object, reader: Reader) -> object:
+def _check_distinct(mapping: Mapping[Any, object], reader: Reader) -> None:
     """Keys have several spellings, and `dex` must not replace `Dexterity`."""
     seen: dict[object, object] = {}
-    for key in list(value)[:MOST_FAULTS] if isinstance(value, Mapping) else ():
+    for key in islice(mapping, MOST_FAULTS):
         try:
             meaning = reader(key)
         except BadInput:
             continue  # the key's own reader reports it
         if seen.setdefault(meaning, key) != key:
             raise BadInput(f"{quoted(seen[meaning])} and {quoted(key)} are the same key. Keep one.")
-    return value
 
 
 def not_a_mapping(found: object) -> str:
@@ -91,9 +95,8 @@ def record(
     def read(value: object) -> dict[str, Any]:
         given = folded_keys(_mapping(value), known)
         parts = ((key.strip(), readers.get(key, _refuse), item) for key, item in given.items())
-        return dict(
-            zip(given, _all(parts, [((key,), why) for key, why in lacking(given).items()]), strict=True)
-        )
+        missing: Found = [((key,), why) for key, why in lacking(given).items()]
+        return dict(zip(given, _read_all(parts, missing), strict=True))
 
     return read
 
@@ -108,7 +111,7 @@ def list_of(reader: Reader, most: int) -> Reader:
             raise BadInput(not_a_list(value))
         if len(items) > most:
             raise BadInput(f"This list is past the limit of {most} items.")
-        return _all(((place, reader, item) for place, item in enumerate(items)), [])
+        return _read_all((place, reader, item) for place, item in enumerate(items))
 
     return read
 
@@ -118,8 +121,10 @@ def mapping_of(key_reader: Reader, value_reader: Reader) -> Reader:
         return key_reader(item[0]), value_reader(item[1])
 
     def read(value: object) -> dict[Any, Any]:
-        items = _mapping(distinct_keys(value, key_reader)).items()
-        return dict(_all(((str(item[0]), pair, item) for item in items if item[1] not in (None, "")), []))
+        mapping = _mapping(value)
+        _check_distinct(mapping, key_reader)
+        given = ((key, item) for key, item in mapping.items() if item not in (None, ""))
+        return dict(_read_all((str(key), pair, (key, item)) for key, item in given))
 
     return read
 
@@ -129,16 +134,16 @@ def checked(document: Document, reader: Callable[[Any], Value]) -> Value:
     try:
         return reader(document.data)
     except _Faults as faults:
-        raise refusal(document, faults.found) from None
+        raise in_file_order([document.fault(why, *keys) for keys, why in faults.found]) from None
     except BadInput as error:
         raise BadInput(document.fault(str(error))) from None
 
 
-def refusal(document: Document, found: Found) -> BadInput:
-    faults = [document.fault(message, *keys) for keys, message in found[:MOST_FAULTS]]
-    faults.sort(key=lambda fault: fault.line or 0)
+def in_file_order(found: Sequence[Fault]) -> BadInput:
+    """The first faults that were found in one file, by line, and whether there are more."""
+    faults = sorted(found[:MOST_FAULTS], key=lambda fault: fault.line or 0)
     if len(found) > MOST_FAULTS:
-        faults.append(Fault(f"There are more faults than these {MOST_FAULTS}.", document.source))
+        faults.append(Fault(f"There are more faults than these {MOST_FAULTS}.", faults[0].source))
     return BadInput(*faults)
 
 
@@ -152,8 +157,9 @@ def _refuse(stray: Stray) -> None:
     raise BadInput(str(stray))
 
 
-def _all(parts: Iterable[tuple[str | int, Reader, object]], found: Found) -> list[Any]:
-    values = []
+def _read_all(parts: Iterable[tuple[str | int, Reader, object]], already: Found | None = None) -> list[Any]:
+    """Each part is a key, its reader and its value. Raises all faults, and those `already` found."""
+    values, found = [], list(already or ())
     for key, reader, value in parts:
         try:
             values.append(reader(value))

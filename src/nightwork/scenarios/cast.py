@@ -22,7 +22,7 @@ class Cast:
     def __init__(self, findings: Findings, own: Parts, edition: str, folder: Path | None) -> None:
         self._findings, self._edition, self._folder = findings, edition, folder
         self._read: dict[tuple[str, str | None], Creature | None] = {}
-        self._own: dict[str, Creature | None] = {}
+        self._own: dict[str, Creature | None] = {}  # while they are read, none can name another
         self._own = {fold(name): self._stat_block(part, None) for name, part in own.items()}
 
     def creature(self, parts: Parts) -> Creature | None:

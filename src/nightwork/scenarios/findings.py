@@ -13,6 +13,7 @@ from nightwork.files.checks import (
     as_list,
     checked,
     folded_keys,
+    in_file_order,
     not_a_list,
     not_a_mapping,
 )
@@ -39,11 +40,8 @@ class Findings:
 
     def settle(self) -> None:
         """Raise all that has been found, if anything has, in the order of the file."""
-        faults = sorted(self._faults[:MOST_FAULTS], key=lambda fault: fault.line or 0)
-        if len(self._faults) > MOST_FAULTS:
-            faults.append(Fault(f"There are more faults than these {MOST_FAULTS}.", faults[0].source))
-        if faults:
-            raise BadInput(*faults) from None
+        if self._faults:
+            raise in_file_order(self._faults) from None
 
     def read(self, part: Document | None, reader: Callable[[Any], Value]) -> Value | None:
         try:
