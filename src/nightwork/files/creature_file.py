@@ -10,7 +10,14 @@ from nightwork.errors import BadInput
 from nightwork.files import spelling
 from nightwork.files.checks import Reader, checked, list_of, mapping_of, needs, record
 from nightwork.files.document import Document
-from nightwork.rules.creature import Attack, Creature, Damage, ability_modifier, proficiency_bonus
+from nightwork.rules.creature import (
+    Attack,
+    Creature,
+    Damage,
+    ability_modifier,
+    passive_score,
+    proficiency_bonus,
+)
 from nightwork.rules.vocabulary import ABILITIES, CLASSES, CREATURE_TYPES, NECKS, SKILLS
 from nightwork.words import listed, near_misses, one_of, quoted
 
@@ -139,7 +146,7 @@ def creature_from(document: Document) -> Creature:
         ac=ac,
         hp=hp,
         proficiency=proficiency,
-        passive_perception=given.get("passive_perception", 10 + skills["perception"]),
+        passive_perception=given.get("passive_perception", passive_score(skills["perception"])),
         abilities=abilities,
         skills=skills,
         saves=modifiers | given.get("saves", {}),

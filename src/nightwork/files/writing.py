@@ -5,7 +5,7 @@ from typing import Any
 
 from ruamel.yaml import YAML
 
-from nightwork.rules.creature import Attack, Creature, Damage, proficiency_bonus
+from nightwork.rules.creature import Attack, Creature, Damage, passive_score, proficiency_bonus
 from nightwork.rules.house_rules import SETTINGS, TABLE, HouseRules
 from nightwork.rules.vocabulary import CLASSES, SKILLS, duration_text
 
@@ -51,7 +51,7 @@ def short_creature_data(creature: Creature) -> dict[str, Any]:
     data["saves"] = {a: bonus for a, bonus in creature.saves.items() if bonus != creature.modifier(a)}
     derived = {
         "proficiency": proficiency_bonus(creature.level, creature.cr),
-        "passive_perception": 10 + creature.skills["perception"],
+        "passive_perception": passive_score(creature.skills["perception"]),
         "attacks": [_attack_data(Attack.unarmed(creature.modifier("str"), creature.proficiency))],
         "spellcasting": CLASSES.get(creature.character_class or ""),
         "grapple_ability": "str",

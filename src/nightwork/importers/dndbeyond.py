@@ -8,7 +8,7 @@ from nightwork.dice.expression import Dice
 from nightwork.importers import character
 from nightwork.importers.character import NativeAttack
 from nightwork.importers.node import Node
-from nightwork.rules.creature import ability_modifier, proficiency_bonus
+from nightwork.rules.creature import ability_modifier, passive_score, proficiency_bonus
 from nightwork.rules.vocabulary import (
     ABILITIES,
     ABILITY_NAMES,
@@ -68,7 +68,7 @@ class _Sheet:
 
     def native(self) -> dict[str, Any]:
         skills = {skill: self.skill(skill) for skill in SKILLS}
-        passive = 10 + skills["perception"] + self.bonus("passive-perception")
+        passive = passive_score(skills["perception"]) + self.bonus("passive-perception")
         casting = (
             _ABILITY_IDS.get(
                 c.either(

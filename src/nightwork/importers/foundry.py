@@ -12,6 +12,7 @@ from nightwork.importers.foundry_actor import Actor, is_awake, system
 from nightwork.importers.node import Node
 from nightwork.importers.prose import NO_MELEE, PHYSICAL, defences_from, dice_in, plain
 from nightwork.importers.stat_block import size_and_type
+from nightwork.rules.creature import passive_score
 from nightwork.rules.vocabulary import ABILITIES, SIZES, SKILLS
 from nightwork.words import quoted
 
@@ -38,7 +39,7 @@ def native(document: Node) -> dict[str, Any]:
         raise BadInput(f"This Foundry actor is a {quoted(kind)}. Export a character or an NPC.")
     actor = Actor(document)
     skills = {skill: _skill(actor, skill) for skill in SKILLS}
-    passive = 10 + skills["perception"] + actor.number("skills.prc.bonuses.passive")
+    passive = passive_score(skills["perception"]) + actor.number("skills.prc.bonuses.passive")
     armours, shields = _worn(actor, "light", "medium", "heavy", "natural"), _worn(actor, "shield")
     feats = {item["name"].text.lower().partition(" (")[0]: item for item in actor.of_type("feat")}
     monks = (item for item in actor.classes if item["name"].text == "Monk" and not armours + shields)

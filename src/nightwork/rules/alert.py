@@ -6,6 +6,9 @@ from functools import cache
 from nightwork.rules.house_rules import HouseRules
 from nightwork.rules.vocabulary import ALERTS, CHALLENGE_RATINGS, Alert
 
+OPEN_ALERTS = ALERTS[:-1]
+"""The states in which a takedown can be tried."""
+
 GUARDS_ARE: dict[Alert, str] = {
     "unaware": "at ease",
     "alert": "on normal watch",

@@ -18,6 +18,10 @@ def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
 
+def passive_score(bonus: int) -> int:
+    return 10 + bonus
+
+
 def experience(level: int | None, cr: str | None) -> int:
     """A level or, for a creature that has none, its CR rounded up and at least 1."""
     return level or max(1, ceil(Fraction(cr or 0)))

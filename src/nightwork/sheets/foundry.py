@@ -11,7 +11,7 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from nightwork.heist.state import Heist
-from nightwork.rules.alert import effective_cr
+from nightwork.rules.alert import OPEN_ALERTS, effective_cr
 from nightwork.rules.creature import experience
 from nightwork.rules.credits import CREDITS
 from nightwork.rules.house_rules import HouseRules, Row
@@ -19,6 +19,7 @@ from nightwork.rules.takedown.attempt import (
     TIERS,
     Takedown,
     bands,
+    row_name,
     subdue_abilities,
     table_row,
     target_refusals,
@@ -28,7 +29,7 @@ from nightwork.rules.takedown.rolls import SUBDUE_DICE
 from nightwork.rules.takedown.rule import subdue_dice
 from nightwork.rules.vocabulary import ABILITIES, ALERTS, CHALLENGE_RATINGS, CREATURE_TYPES, Alert
 from nightwork.sheets.contents import in_force
-from nightwork.sheets.numbers import ANYONE, OPEN_ALERTS
+from nightwork.sheets.numbers import ANYONE
 from nightwork.sheets.reference import meanings
 
 _ICON = "icons/svg/d20-grey.svg"
@@ -95,8 +96,7 @@ def _roll_table(cr: str, row: Row, rules: HouseRules) -> dict[str, Any]:
 def _reading(row: str, alert: Alert, rules: HouseRules) -> Iterator[str]:
     """The printed CRs that read a row."""
     for cr in CHALLENGE_RATINGS:
-        effective = effective_cr(cr, alert, rules)
-        reads = effective if effective in rules.table else list(rules.table)[-1]
+        reads = row_name(effective_cr(cr, alert, rules), rules)
         if reads == row and not any(target_refusals(replace(ANYONE, cr=cr), alert, rules)):
             yield cr
 

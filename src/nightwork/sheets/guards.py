@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nightwork.heist.state import Guard, Heist
-from nightwork.rules.alert import effective_cr
+from nightwork.rules.alert import OPEN_ALERTS, effective_cr
 from nightwork.rules.choke.attempt import Choke
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import HouseRules
@@ -61,12 +61,12 @@ def rolls(heist: Heist, rules: HouseRules) -> Iterator[Block]:
         f"The faces of the d20 for {' / '.join(map(tier_name, TIERS))}. In Lockdown there is no roll."
     )
     yield Table(
-        (("Guard", 3.8), ("CR", 1), *((alert.title(), 4.5) for alert in numbers.OPEN_ALERTS)),
+        (("Guard", 3.8), ("CR", 1), *((alert.title(), 4.5) for alert in OPEN_ALERTS)),
         tuple(
             (
                 Strong(guard.label),
                 creature.challenge,
-                *(_bands(creature, alert, rules) for alert in numbers.OPEN_ALERTS),
+                *(_bands(creature, alert, rules) for alert in OPEN_ALERTS),
             )
             for guard, creature in guards
         ),

@@ -9,10 +9,6 @@ from nightwork.files.document import Document
 from nightwork.rules.choke.attempt import GARROTES, Garrote, choke_dc, grab_modifier
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import HouseRules
-from nightwork.rules.vocabulary import ALERTS
-
-OPEN_ALERTS = ALERTS[:-1]
-"""The states in which a takedown can be tried."""
 
 ANYONE = creature_from(Document({"name": "The target", "cr": 0, "ac": 10, "hp": 1}))
 """A plain creature to put to the rules, when a table is made for targets that are not yet known."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from nightwork.heist.state import Heist
-from nightwork.rules.alert import effective_cr
+from nightwork.rules.alert import OPEN_ALERTS, effective_cr
 from nightwork.rules.creature import Creature
 from nightwork.rules.credits import CREDITS
 from nightwork.rules.house_rules import HouseRules
@@ -63,7 +63,7 @@ def roll20_text(heist: Heist | None = None, rules: HouseRules | None = None) -> 
 
 def _takedown(question: str, targets: list[tuple[str, Creature]], rules: HouseRules) -> str:
     def by_target(alert: Alert) -> str:
-        if alert not in numbers.OPEN_ALERTS:
+        if alert not in OPEN_ALERTS:
             return _roll(numbers.ANYONE, alert, rules)
         return _nested(_query(question, ((name, _roll(target, alert, rules)) for name, target in targets)))
 

@@ -132,9 +132,13 @@ def target_refusals(target: Creature, alert: Alert, rules: HouseRules) -> Iterat
         yield Refusal("anatomy", f"{target.name} ({target.type}) has nothing vital to strike.")
 
 
-def table_row(cr: str, rules: HouseRules) -> Row:
+def row_name(cr: str, rules: HouseRules) -> str:
     """Ruling: anything past the table reads its last row."""
-    return rules.table.get(cr) or rules.table["10"]
+    return cr if cr in rules.table else "10"
+
+
+def table_row(cr: str, rules: HouseRules) -> Row:
+    return rules.table[row_name(cr, rules)]
 
 
 def bands(row: Row) -> dict[Tier, range]:

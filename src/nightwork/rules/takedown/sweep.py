@@ -9,15 +9,15 @@ from typing import NamedTuple
 
 from nightwork.dice.column import Column, each
 from nightwork.dice.exact import Exact
-from nightwork.rules.alert import effective_cr
+from nightwork.rules.alert import OPEN_ALERTS, effective_cr
 from nightwork.rules.creature import Creature
 from nightwork.rules.damage import Defences
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.takedown.attempt import Takedown, table_row, target_refusals
 from nightwork.rules.takedown.rule import PUTS_DOWN, Mark, Struggle
-from nightwork.rules.vocabulary import ALERTS, Alert
+from nightwork.rules.vocabulary import Alert
 
-SWEPT_ALERTS = ALERTS[:-1]
+SWEPT_ALERTS = OPEN_ALERTS
 
 
 class SweepRow(NamedTuple):
