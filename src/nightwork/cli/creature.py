@@ -13,6 +13,7 @@ from nightwork import bestiary
 from nightwork.cli import output
 from nightwork.cli.options import Edition, Json, Pick
 from nightwork.cli.parameters import Spelled, choice, examples, switch, with_options
+from nightwork.cli.saving import write_new
 from nightwork.cli.who import SET_HELP, changed, complete_names, rank
 from nightwork.creatures import entries, file_named
 from nightwork.errors import BadInput, Fault
@@ -177,4 +178,4 @@ def _save(creature: Creature, path: Path, credit: str) -> None:
         text = json.dumps(data, indent=2, ensure_ascii=False) + "\n"
     else:
         text = (f"# {credit}\n" if credit else "") + yaml_text(data)
-    output.write_new(path, text)
+    write_new(path, text)

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from io import TextIOWrapper
-from pathlib import Path
 
 from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.segment import Segment
@@ -16,7 +15,7 @@ from rich.table import Table
 from rich.text import Text
 
 from nightwork.dice.steps import SOURCES, Note, Step
-from nightwork.errors import BadInput, Fault, Refusal
+from nightwork.errors import Refusal
 from nightwork.files.plain import plain
 from nightwork.rules.creature import Creature
 from nightwork.words import percent
@@ -80,17 +79,6 @@ def _windows_word(word: str) -> str:
         return word
     # The Command Prompt knows only double quotes, but PowerShell acts on these signs inside them.
     return "'" + word.replace("'", "''") + "'" if re.search('[$`"]', word) else f'"{word}"'
-
-
-def write_new(path: Path, text: str) -> None:
-    """It never replaces a file."""
-    try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except FileExistsError:
-        raise BadInput(Fault("This file already exists. Choose another name.", str(path))) from None
-    except OSError as error:
-        raise BadInput(Fault(f"Cannot write this file: {error.strerror}.", str(path))) from None
 
 
 def harmless(text: str) -> str:

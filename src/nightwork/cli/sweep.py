@@ -17,6 +17,7 @@ from nightwork.balance.typical import LEVELS
 from nightwork.cli import output
 from nightwork.cli.options import WHO, Edition, Json, RulesIfGiven, Versus
 from nightwork.cli.parameters import Faults, Group, Spelled, choice, examples, switch, with_options
+from nightwork.cli.saving import write_new
 from nightwork.creatures import entries
 from nightwork.errors import BadInput, Fault
 from nightwork.files import spelling
@@ -179,7 +180,7 @@ def sweep(
 def _save(svg: str, path: Path) -> None:
     if path.suffix.lower() != ".svg":
         raise BadInput(Fault("A chart is an SVG file. Give a name that ends in .svg.", "--chart"))
-    output.write_new(path, svg)
+    write_new(path, svg)
 
 
 def _table(balances: Sequence[Balance]) -> Iterator[str]:

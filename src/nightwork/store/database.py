@@ -12,6 +12,8 @@ from nightwork.store.rows import Rows, seal
 
 FORMAT = 1
 """Rises with any change to the tables or to the fields of what they hold."""
+MAGIC = b"SQLite format 3\0"
+"""How every SQLite file starts."""
 APPLICATION_ID = int.from_bytes(b"Nwrk")
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables. An older one would call a sound file damaged."""
@@ -114,6 +116,16 @@ def _name(draft: Path, path: Path) -> None:
             os.fsync(folder)
         finally:
             os.close(folder)
+
+
+def is_database(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(len(MAGIC)) == MAGIC
+    except OSError:
+        return False  # whoever opens it next says why it cannot be read
 
 
 def connect(path: Path) -> sqlite3.Connection:

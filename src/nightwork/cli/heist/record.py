@@ -12,6 +12,7 @@ from nightwork.cli.heist import as_data, view
 from nightwork.cli.heist.table import RECORD, Revision, Save, Table, argument, name_option, number_option
 from nightwork.cli.options import Edition, Json, RulesIfGiven
 from nightwork.cli.parameters import Spelled, switch
+from nightwork.cli.saving import write_new
 from nightwork.errors import BadInput
 from nightwork.files import spelling
 from nightwork.heist import Heist
@@ -158,7 +159,7 @@ def save_scenario(save: Save, path: Output = None, as_json: Json = False) -> Non
 
 def _deliver(text: str, path: Path | None, as_json: bool) -> None:
     if path:
-        output.write_new(path, text)
+        write_new(path, text)
     if as_json:
         output.show_json({"text": text, "path": path})
     elif path:
