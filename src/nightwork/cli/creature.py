@@ -156,8 +156,7 @@ def _facts(creature: Creature) -> Iterator[tuple[str, str]]:
         )
     yield "Proficiency", f"{creature.proficiency:+}"
     yield "Passive Perception", str(creature.passive_perception)
-    attacks = (f"{a.name} {a.to_hit:+}, {' plus '.join(map(str, a.damage))}" for a in creature.attacks)
-    yield "Attacks", "\n".join(attacks)
+    yield "Attacks", "\n".join(map(str, creature.attacks))
     yield "Sneak Attack", str(creature.sneak_attack or "")
     yield "Spellcasting", (creature.spellcasting or "").title()
     for key in ("immunities", "resistances", "vulnerabilities"):

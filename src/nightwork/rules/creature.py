@@ -48,6 +48,9 @@ class Attack:
     to_hit: int
     damage: tuple[Damage, ...]
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.to_hit:+}, {' plus '.join(map(str, self.damage))}"
+
     @classmethod
     def unarmed(cls, strength: int, proficiency: int) -> "Attack":
         """The attack of a creature that has no other, from its Strength modifier."""
@@ -93,6 +96,11 @@ class Creature:
     def challenge(self) -> str:
         """Its CR. Ruling: a character's level stands in for one."""
         return self.cr or str(self.level)
+
+    @property
+    def trained_skills(self) -> dict[str, int]:
+        """Those whose bonus is not just the ability's modifier."""
+        return {skill: bonus for skill, bonus in self.skills.items() if bonus != self.modifier(SKILLS[skill])}
 
     def modifier(self, ability: Ability) -> int:
         return ability_modifier(self.abilities[ability])
