@@ -24,7 +24,16 @@ from nightwork.rules.credits import SRD
 from nightwork.rules.house_rules import HouseRules
 from nightwork.rules.presets import PRESETS
 from nightwork.rules.takedown import attempt as takedown
-from nightwork.rules.vocabulary import ABILITIES, ALERTS, CONDITIONS, DAMAGE_TYPES, SKILLS, Ability, Alert
+from nightwork.rules.vocabulary import (
+    ABILITIES,
+    ALERTS,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    HIGHEST_DC,
+    SKILLS,
+    Ability,
+    Alert,
+)
 from nightwork.words import listed, one_of, quoted
 
 WHO, MOMENT, METHOD, DICE = "Who", "The moment", "The method", "Dice"
@@ -184,7 +193,13 @@ class ScrambleOptions:
     ] = None
     dc: Annotated[
         int | None,
-        Spelled("--dc", "N", partial(spelling.whole, lowest=1, highest=50), "The DC of that check.", METHOD),
+        Spelled(
+            "--dc",
+            "N",
+            partial(spelling.whole, lowest=1, highest=HIGHEST_DC),
+            "The DC of that check.",
+            METHOD,
+        ),
     ] = None
     reaction: Annotated[
         takedown.Reaction,

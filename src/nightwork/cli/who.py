@@ -17,14 +17,14 @@ from nightwork.files.document import Document, parse_document
 from nightwork.files.writing import short_creature_data
 from nightwork.importers.entry import Entry, names_of, picked
 from nightwork.rules.creature import Creature
-from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, SKILLS
+from nightwork.rules.vocabulary import ABILITIES, ABILITY_WORDS, SKILLS
 from nightwork.words import fold, one_of, quoted
 
 QUICK = "With no file, or to change one"
 SET_HELP = "any key of a creature file, an ability, a skill, con_save, to_hit or damage. Repeatable."
 
 _SHORT_KEYS: dict[str, tuple[str, str]] = {
-    **{name: ("abilities", short) for short, full in ABILITY_NAMES.items() for name in (short, fold(full))},
+    **{word: ("abilities", ability) for word, ability in ABILITY_WORDS.items()},
     **{skill: ("skills", skill) for skill in SKILLS},
     **{f"{ability}_save": ("saves", ability) for ability in ABILITIES},
     "to_hit": ("attacks", "to_hit"),

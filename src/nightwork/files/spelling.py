@@ -7,7 +7,7 @@ from fractions import Fraction
 from nightwork.dice.expression import Dice
 from nightwork.errors import BadInput
 from nightwork.rules.vocabulary import (
-    ABILITY_NAMES,
+    ABILITY_WORDS,
     CHALLENGE_RATINGS,
     CONDITIONS,
     DAMAGE_TYPES,
@@ -19,7 +19,7 @@ from nightwork.rules.vocabulary import (
     Size,
     duration_text,
 )
-from nightwork.words import fold, one_of, quoted
+from nightwork.words import one_of, quoted
 
 LONGEST_NAME = 200
 LONGEST_NOTE = 10_000
@@ -39,9 +39,6 @@ _UNITS = {
     **dict.fromkeys(("h", "hr", "hrs", "hour", "hours"), 3600),
 }
 _SPAN = re.compile(r"([0-9]+(?:[.,][0-9]{1,2})?|\.[0-9]{1,2}) ?([a-z]+)\.?(?:,? (?:and )?)?")
-_ABILITIES: dict[str, Ability] = {
-    word: short for short, full in ABILITY_NAMES.items() for word in (short, fold(full))
-}
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "y", "on", "1", "x"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
@@ -133,7 +130,7 @@ def duration(value: object, lowest: int = 0, highest: int = LONGEST_TIME) -> int
 
 def ability(value: object) -> Ability:
     """`Dexterity` or `DEX`."""
-    return _ABILITIES[one_of(_plain(value), _ABILITIES, "an ability")]
+    return ABILITY_WORDS[one_of(_plain(value), ABILITY_WORDS, "an ability")]
 
 
 def skill(value: object) -> str:

@@ -8,12 +8,11 @@ from typing import Any
 from nightwork.files.spelling import LONGEST_NAME
 from nightwork.importers.node import Node
 from nightwork.importers.prose import NO_MELEE, attack_from, defences_from, dice_in, plain
-from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, SIZES, SKILLS
-from nightwork.words import fold, listed, quoted
+from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, ABILITY_WORDS, SIZES, SKILLS
+from nightwork.words import listed, quoted
 
 _ABILITY = "|".join(ABILITY_NAMES.values())
 SIZE = "|".join(SIZES)
-_SAVES = {fold(word): short for short, full in ABILITY_NAMES.items() for word in (short, full)}
 _SKILLS = {skill.replace("_", ""): skill for skill in SKILLS}
 _NOISY_ARMOUR = r"\b(?:padded|scale mail|half[ -]plate|ring ?mail|chain ?mail|splint|plate)\b"
 
@@ -71,7 +70,7 @@ class StatBlock:
             "proficiency": self.proficiency,
             "passive_perception": passive and passive[1],
             "abilities": {ability: score for ability, score in self.abilities.items() if score},
-            "saves": _bonuses(self.saves, _SAVES, "saving throw", warnings),
+            "saves": _bonuses(self.saves, ABILITY_WORDS, "saving throw", warnings),
             "skills": _bonuses(self.skills, _SKILLS, "skill", warnings),
             "attacks": _attacks(features, warnings),
             "sneak_attack": next(filter(None, sneak_attacks), None),

@@ -20,6 +20,7 @@ ROUND = 6
 """Seconds."""
 
 LONGEST_TIME = 7 * 24 * 3600
+HIGHEST_DC = 50
 
 ABILITY_NAMES: dict[Ability, str] = {
     "str": "Strength",
@@ -29,6 +30,11 @@ ABILITY_NAMES: dict[Ability, str] = {
     "wis": "Wisdom",
     "cha": "Charisma",
 }
+
+ABILITY_WORDS: dict[str, Ability] = {
+    word: short for short, full in ABILITY_NAMES.items() for word in (short, full.lower())
+}
+"""Both `dex` and `dexterity`."""
 
 SKILLS: dict[str, Ability] = {
     "acrobatics": "dex",

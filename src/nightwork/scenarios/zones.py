@@ -9,6 +9,7 @@ from nightwork.files.document import Document
 from nightwork.heist import Loot, SetZone, Task
 from nightwork.heist.commands.zones import MOST_IN_A_ZONE
 from nightwork.heist.play import MOST
+from nightwork.rules.vocabulary import HIGHEST_DC
 from nightwork.scenarios.findings import Findings, Parts
 from nightwork.words import advice, fold, one_of, quoted
 
@@ -82,7 +83,7 @@ class Zones:
             parts,
             time=spelling.duration,
             skill=spelling.skill,
-            dc=partial(spelling.whole, lowest=1, highest=50),
+            dc=partial(spelling.whole, lowest=1, highest=HIGHEST_DC),
             noisy=spelling.flag,
             unlocks=self.id_of,
         )

@@ -26,13 +26,15 @@ from nightwork.cli.parameters import Group, choice, switch
 from nightwork.errors import BadInput
 from nightwork.heist import Command
 from nightwork.heist.commands.chokes import MOST_ROUNDS, VictimAction
+from nightwork.heist.commands.errands import STEALTH_TOTALS
 from nightwork.words import one_of, quoted
 
 TABLE = Table(played)
 
 Held = Annotated[str | None, argument("GUARD", "Needed only if several are held.")]
 Stealth = Annotated[
-    int | None, number_option("--stealth", -20, 100, "The hider's total. Default: rolled when a guard looks.")
+    int | None,
+    number_option("--stealth", *STEALTH_TOTALS, "The hider's total. Default: rolled when a guard looks."),
 ]
 
 

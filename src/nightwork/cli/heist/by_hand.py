@@ -35,7 +35,16 @@ from nightwork.heist import Command, Heist
 from nightwork.heist.commands.harm import MOST_POINTS
 from nightwork.heist.site import lookup
 from nightwork.rules.creature import Creature
-from nightwork.rules.vocabulary import ALERTS, AWARENESS, CONDITIONS, STATES, Alert, Awareness, State
+from nightwork.rules.vocabulary import (
+    ALERTS,
+    AWARENESS,
+    CONDITIONS,
+    HIGHEST_DC,
+    STATES,
+    Alert,
+    Awareness,
+    State,
+)
 from nightwork.words import one_of
 
 TABLE = Table(played)
@@ -169,7 +178,7 @@ def add_task(
     name: Annotated[str, argument("NAME", "What it is called.")],
     seconds: Annotated[int, time_option("--time", "How long a try takes. Default: 1m.")] = h.Task.seconds,
     skill: Skill = None,
-    dc: Annotated[int, number_option("--dc", 1, 50, "For that skill. Default: 15.")] = h.Task.dc,
+    dc: Annotated[int, number_option("--dc", 1, HIGHEST_DC, "For that skill. Default: 15.")] = h.Task.dc,
     noisy: Annotated[bool, switch("--noisy", "A failed try can be heard.")] = False,
     unlocks: Annotated[
         str | None, name_option("--unlocks", "A zone that is shut until it is done.", "ZONE")

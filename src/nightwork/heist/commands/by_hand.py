@@ -8,7 +8,7 @@ from nightwork.errors import BadInput
 from nightwork.heist import outlook
 from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.commands.harm import MOST_POINTS
-from nightwork.heist.commands.setup import checked_patrol, file_stat_block
+from nightwork.heist.commands.setup import checked_check_in, checked_patrol, file_stat_block
 from nightwork.heist.consequences import activities, clock, guards, proposals
 from nightwork.heist.play import Play
 from nightwork.heist.site import lookup, senses
@@ -241,6 +241,6 @@ class SetGuard(_SetPerson):
         if changes and not self.zone and senses.is_watching(heist, guard):
             changes["zone"] = changes["post"] or changes["patrol"][0].zone
         if self.check_in is not None and (self.check_in or None) != guard.check_in:
-            changes["check_in"] = in_range(self.check_in, 0, LONGEST_TIME, "a check-in's seconds") or None
+            changes["check_in"] = checked_check_in(self.check_in)
             play.cancel_timer("missed_check_in", guard.id)
         return changes

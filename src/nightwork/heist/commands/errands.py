@@ -14,6 +14,9 @@ from nightwork.heist.site import layout, lookup, senses
 from nightwork.heist.state import Activity, Character, Chore, Errand, Heist, Zone
 from nightwork.words import listed, one_of
 
+STEALTH_TOTALS = (-20, 100)
+"""The lowest and the highest that a player may give."""
+
 
 @dataclass(frozen=True)
 class Move(Command):
@@ -105,7 +108,7 @@ class _BodyWork(Command):
             raise BadInput(f"{body.label} is already {already}.")
         if errands[0].chore == "hide" and not body.is_down:
             raise BadInput(f"{body.label} is not down. Bind them first.")
-        in_range(self.stealth or 0, -20, 100, "a Stealth total")
+        in_range(self.stealth or 0, *STEALTH_TOTALS, "a Stealth total")
         if self.stealth is None and _carry_on(play, errands, (worker.id,) if self.who else ()):
             return
         take_action(play, worker, actor_refusals(heist, worker, body), self.anyway)

@@ -69,6 +69,11 @@ def _starting_zone(play: Play, name: str | None) -> str:
     return next((character.zone for character in heist.party.values()), entrance(heist))
 
 
+def checked_check_in(seconds: int | None) -> int | None:
+    """0 is never."""
+    return in_range(seconds or 0, 0, LONGEST_TIME, "a check-in's seconds") or None
+
+
 def checked_patrol(heist: Heist, patrol: tuple[Stop, ...]) -> tuple[Stop, ...]:
     in_range(len(patrol), 0, MOST_STOPS, "a patrol's stops")
     return tuple(
@@ -109,7 +114,7 @@ class AddGuard(Command):
             post=None if patrol else zone,
             patrol=patrol,
             patrol_began=heist.site.clock,
-            check_in=in_range(self.check_in or 0, 0, LONGEST_TIME, "a check-in's seconds") or None,
+            check_in=checked_check_in(self.check_in),
             appears_as=self.appears_as,
             note=self.note,
         )

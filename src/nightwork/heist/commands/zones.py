@@ -9,7 +9,7 @@ from nightwork.heist.consequences import effects
 from nightwork.heist.play import Play
 from nightwork.heist.site import lookup
 from nightwork.heist.state import Heist, Loot, Task, Zone
-from nightwork.rules.vocabulary import LONGEST_TIME, SKILLS
+from nightwork.rules.vocabulary import HIGHEST_DC, LONGEST_TIME, SKILLS
 from nightwork.words import fold, one_of, quoted
 
 MOST_IN_A_ZONE = 100
@@ -94,7 +94,7 @@ def _with(links: tuple[str, ...], zone: str, linked: bool) -> tuple[str, ...]:
 
 def _checked_task(heist: Heist, task: Task) -> Task:
     in_range(task.seconds, 0, LONGEST_TIME, "a task's seconds")
-    in_range(task.dc, 1, 50, "a DC")
+    in_range(task.dc, 1, HIGHEST_DC, "a DC")
     skill = task.skill and one_of(task.skill, SKILLS, "a skill")
     return replace(task, skill=skill, unlocks=task.unlocks and lookup.zone(heist, task.unlocks).id)
 

@@ -10,7 +10,16 @@ from nightwork.rules.alert import effective_cr
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules, Row
 from nightwork.rules.options import settle_boosts, settle_option
-from nightwork.rules.vocabulary import ABILITIES, ALERTS, CONDITIONS, DAMAGE_TYPES, SKILLS, Ability, Alert
+from nightwork.rules.vocabulary import (
+    ABILITIES,
+    ALERTS,
+    CONDITIONS,
+    DAMAGE_TYPES,
+    HIGHEST_DC,
+    SKILLS,
+    Ability,
+    Alert,
+)
 
 Tier = Literal["complete_fail", "scramble", "subdue", "clean_kill"]
 ScrambleOption = Literal["silence", "subdue", "abort", "redirect", "creative"]
@@ -80,8 +89,8 @@ class Takedown:
         self.target.current_hp(self.hp)
         if self.attack:
             self.attacker.attack_named(self.attack)
-        if self.dc is not None and not 1 <= self.dc <= 50:
-            raise BadInput(f"A DC of {self.dc} is out of range. Use 1 to 50.")
+        if self.dc is not None and not 1 <= self.dc <= HIGHEST_DC:
+            raise BadInput(f"A DC of {self.dc} is out of range. Use 1 to {HIGHEST_DC}.")
 
     @property
     def effective_cr(self) -> str:
