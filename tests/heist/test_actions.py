@@ -221,11 +221,12 @@ def test_a_long_walk_stops_at_each_meeting(table):
 
 
 def test_striking_first_answers_a_meeting_and_no_other_proposal(table):
-    table.do(Move("hall"))
+    table.do(Move("office"))
     assert table.heist.pending[0].text == "The party meets Rounds in Hall."
     assert codes(table, replace(KILL, anyway=True)) == ["proposal_open"]
     table.do(replace(KILL, target="rounds"), "15")
     assert (table.clock, table.guard("rounds").state, table.kinds) == (36, "dead", [])
+    assert not table.heist.activities
     table.do(Move("office", ("Wren",)))
     assert table.heist.pending[0].text == "Wren meets Captain in Office."
     table.do(StartChoke("Wren", "captain", rounds=0), "20")

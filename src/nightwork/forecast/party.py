@@ -14,7 +14,6 @@ from nightwork.heist import (
     Accept,
     ChokeRound,
     Command,
-    Dismiss,
     DoTask,
     Heist,
     Move,
@@ -50,9 +49,7 @@ class _Halt(Command):
     zone: str
 
     def run(self, play: Play) -> None:
-        for activity in list(play.heist.activities.values()):
-            if activity.errands[0].chore == "walk" and play.heist.party[activity.who[0]].zone == self.zone:
-                activities.end(play, activity)
+        activities.halt(play, self.zone)
 
 
 class Party:
@@ -77,7 +74,7 @@ class Party:
             return Turn(Accept(proposal.id), step)
         sneak = Sneak(proposal.id)
         if strikes := self._first_strike(heist, proposal, sneak):
-            commands = Dismiss(proposal.id), _Halt(proposal.zone), *(strike.command for strike in strikes)
+            commands = tuple(strike.command for strike in strikes)
             return Turn(Together(commands), step, _deeds(heist, strikes))
         return Turn(sneak, step, (f"Sneak past {lookup.labels(heist, proposal.guards)}",))
 

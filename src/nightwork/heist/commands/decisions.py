@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from nightwork.dice.requests import D20
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist.commands.base import Command, actor_refusals
-from nightwork.heist.consequences import checks, guards, proposals, upkeep
+from nightwork.heist.consequences import activities, checks, guards, proposals, upkeep
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Character, Guard, Heist, Proposal
@@ -28,6 +28,7 @@ def strike_first(play: Play, attacker: Character, target: Guard) -> None:
     if meeting := meeting_with(play.heist, target.id):
         _close(play, meeting)
         play.log("consequence", f"{attacker.label} strikes first.")
+        activities.halt(play, meeting.zone)  # or the rest would walk on, and leave the attacker behind
 
 
 def meeting_with(heist: Heist, guard: str) -> Proposal | None:

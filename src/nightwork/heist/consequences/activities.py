@@ -57,6 +57,13 @@ def abandon(play: Play, who: str) -> None:
             end(play, activity)
 
 
+def halt(play: Play, zone: str) -> None:
+    """Those who are walking out of a zone stay in it."""
+    for activity in list(play.heist.activities.values()):
+        if activity.errands[0].chore == "walk" and play.heist.party[activity.who[0]].zone == zone:
+            end(play, activity)
+
+
 def end(play: Play, activity: Activity) -> None:
     play.remove(activity)
     play.cancel_timer("activity", activity.id)
