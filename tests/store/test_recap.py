@@ -11,6 +11,12 @@ from nightwork.heist.recap import recap
 from tests.heist.tollhouse import tollhouse
 
 
+def test_a_guard_who_is_awake_and_bound_counts_as_down():
+    table = tollhouse()
+    table.do(h.SetGuard("gate", bound=True))
+    assert "Guards down: 1 tied up." in recap(table.heist, table.log)
+
+
 def test_an_evening_is_told():
     table = tollhouse()
     table.do(h.SetZone("yard", loot=(h.Loot(name="purse"), h.Loot(name="crate"))))

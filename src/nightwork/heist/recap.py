@@ -49,9 +49,10 @@ def inert(words: str) -> str:
 
 
 def _outcome(heist: Heist) -> str:
-    site, states = heist.site, [guard.state for guard in heist.guards.values()]
+    site, bodies = heist.site, [guard for guard in heist.guards.values() if guard.is_down]
+    states = ["tied up" if body.state == "active" else body.state for body in bodies]
     time, alert = duration_text(site.clock), f"**{site.alert.title()}**"
-    down = listed(f"{states.count(state)} {state}" for state in ("dead", "unconscious") if state in states)
+    down = listed(f"{states.count(s)} {s}" for s in ("dead", "unconscious", "tied up") if s in states)
     if site.ended:
         told = f"The party left after {time}, with the site at {alert}."
     else:
