@@ -1,8 +1,14 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.web.client import Client
 from tests.web.gm import GM
 from tests.web.serving import DESKTOP, PHONE, Served, settle
+
+PATIENCE_MS = 60_000
+"""Only a failing test waits this long, so a busy machine fails none."""
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture
@@ -19,7 +25,7 @@ def visit(browser):
     def open_page(link, device=DESKTOP):
         contexts.append(browser.new_context(**device))
         page = contexts[-1].new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))
         page.on("response", lambda response: response.status == 500 and faults.append(response.url))

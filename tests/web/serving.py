@@ -32,15 +32,15 @@ def chromium():
 class Served:
     """`nightwork serve` in a process of its own, with its data in `folder`."""
 
-    def __init__(self, folder, *arguments):
-        self.folder, self.port = folder, 0
+    def __init__(self, folder, *arguments, program=("-m", "nightwork")):
+        self.folder, self.port, self.program = folder, 0, program
         self.start(*arguments)
 
     def start(self, *arguments):
         """After a stop, on the same port."""
         options = ["--no-open", "--port", self.port, "--data", self.folder, *arguments]
         self.process = subprocess.Popen(
-            [sys.executable, "-m", "nightwork", "serve", *map(str, options)],
+            [sys.executable, *self.program, "serve", *map(str, options)],
             stdout=subprocess.PIPE,
             text=True,
         )

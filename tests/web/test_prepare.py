@@ -1,6 +1,6 @@
 import csv
 import json
-import re
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -9,6 +9,8 @@ from nightwork import house_rules
 from nightwork.forecast import Plan, forecast
 from nightwork.scenarios import FULL, TUTORIAL, load_scenario
 from nightwork.words import percent
+from tests.web.gm import GM
+from tests.web.serving import Served
 
 
 def prepare(gm, scenario=None):
@@ -19,7 +21,7 @@ def prepare(gm, scenario=None):
 
 def run_forecast(gm):
     gm.tap("Run the forecast")
-    expect(gm.page.locator("#forecast-state")).to_contain_text("Done.", timeout=60_000)
+    expect(gm.page.locator("#forecast-state")).to_contain_text("Done.")
 
 
 def downloaded(gm, name):
@@ -85,21 +87,18 @@ def test_two_routes_are_compared_and_the_page_is_accessible(any_gm):
         gm.page.get_by_role("button", name="Switch between dark and light").click()
 
 
-def test_play_goes_on_during_a_forecast_which_can_be_stopped(gm):
-    prepare(gm, "The Gannet Light")
-    gm.fill(**{"a.route": "cellar, cell, office, barracks, lamp-room, skiff"})
-    gm.tap("Forgiving")
-    gm.tap("Run the forecast")
-    gm.sees("runs with seed 0", "#results")
-    gm.tap("Use these rules")
-    gm.sees("Side A is as the site stands: Forgiving", "#rules-to-try")
-    gm.tap("Stop", exact=True)
-    runs = [
-        int(n.replace(",", "")) for n in re.findall(r"([\d,]+) runs with", gm.page.inner_text("#results"))
-    ]
-    assert len(runs) == 2
-    assert max(runs) < 2000
-    expect(gm.page.locator("[data-working]")).to_have_count(0)
+def test_play_goes_on_during_a_forecast_which_can_be_stopped(tmp_path, visit):
+    with Served(tmp_path, program=[Path(__file__).with_name("held_forecast.py")]) as served:
+        gm = GM(visit(served.gm_link))
+        prepare(gm, "Pike's Ferry")
+        gm.tap("Forgiving")
+        gm.tap("Run the forecast")
+        gm.sees("runs with seed 0", "#results")
+        gm.tap("Use these rules")
+        gm.sees("Side A is as the site stands: Forgiving", "#rules-to-try")
+        gm.tap("Stop", exact=True)
+        expect(gm.page.locator("[data-working]")).to_have_count(0)
+        expect(gm.page.locator(".result", has_text="50 runs with seed 0")).to_have_count(2)
 
 
 def test_a_route_that_cannot_be_walked_is_explained(gm):
