@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from nightwork.balance.odds import Balance, Chances
 from nightwork.balance.typical import is_typical
+from nightwork.rules.choke.attempt import grip_name
 from nightwork.rules.creature import Creature
 from nightwork.rules.presets import rules_name
 from nightwork.rules.vocabulary import Alert
@@ -109,7 +110,7 @@ def _map(balance: Balance, subject: str, chances: Chances) -> Grid:
 
 
 def _choke_name(balance: Balance) -> str:
-    return "Choke, bare hands" if balance.garrote == "none" else f"Choke, {balance.garrote} garrote"
+    return f"Choke, {grip_name(balance.garrote)}"
 
 
 def _of_targets(balance: Balance) -> str:

@@ -10,7 +10,7 @@ from nightwork.errors import Refusal
 from nightwork.rules.choke.attempt import Choke
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.creature import Creature
-from nightwork.rules.takedown.attempt import TIERS, Takedown, band_text, bands, tier_name
+from nightwork.rules.takedown.attempt import TIERS, Takedown, bands, on_faces, tier_name
 from nightwork.rules.takedown.odds import ScrambleOdds, TakedownOdds
 from nightwork.rules.takedown.rule import subdue_dice
 from nightwork.rules.vocabulary import Alert
@@ -64,10 +64,7 @@ def _takedown(takedown: Takedown) -> Breakdown:
         return _refused(title, odds.refusals)
     faces, dice = bands(takedown.row), subdue_dice(attacker, None, takedown.rules)
     tiers = (
-        Line(
-            tier_name(tier), getattr(odds.tiers, tier), f"on {band_text(faces[tier])}" if faces[tier] else ""
-        )
-        for tier in reversed(TIERS)
+        Line(tier_name(tier), getattr(odds.tiers, tier), on_faces(faces[tier])) for tier in reversed(TIERS)
     )
     subdue = Line("Subdue dice", odds.subdue, f"{dice} against {target.hp} hp")
     outright = percent(odds.tiers.clean_kill)

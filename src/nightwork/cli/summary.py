@@ -6,11 +6,11 @@ from rich.text import Text
 from nightwork.cli.output import chance_row, grid, heading
 from nightwork.cli.who import describe
 from nightwork.dice.requests import Boosts
-from nightwork.rules.choke.attempt import Choke
+from nightwork.rules.choke.attempt import Choke, grip_name
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.choke.play import ChokeResult
 from nightwork.rules.house_rules import HouseRules
-from nightwork.rules.takedown.attempt import TIERS, Takedown, band_text, bands, tier_name
+from nightwork.rules.takedown.attempt import TIERS, Takedown, bands, on_faces, tier_name
 from nightwork.rules.takedown.odds import TakedownOdds
 from nightwork.rules.takedown.play import TakedownResult
 from nightwork.words import counted
@@ -41,8 +41,7 @@ def takedown_heading(takedown: Takedown) -> Text:
 
 
 def choke_heading(choke: Choke, *, each_round: bool = False) -> Text:
-    tool = "Bare hands" if choke.garrote == "none" else f"{choke.garrote.title()} garrote"
-    facts = [f"{tool}, DC {choke.dc}."]
+    facts = [f"{grip_name(choke.garrote).capitalize()}, DC {choke.dc}."]
     facts += [] if each_round else [f"Tactic {choke.tactic}: the victim {_TACTICS[choke.tactic]}."]
     return _heading("Choke", choke, facts)
 
@@ -65,7 +64,7 @@ def takedown_chances(takedown: Takedown, odds: TakedownOdds, *, brief: bool = Fa
     assert odds.scramble
     faces = bands(takedown.row)
     rows = [
-        chance_row(tier_name(tier), getattr(odds.tiers, tier), _on(faces[tier]), _TIER_STYLES[tier])
+        chance_row(tier_name(tier), getattr(odds.tiers, tier), on_faces(faces[tier]), _TIER_STYLES[tier])
         for tier in reversed(TIERS)
     ]
     if not brief:
@@ -84,10 +83,6 @@ def takedown_chances(takedown: Takedown, odds: TakedownOdds, *, brief: bool = Fa
 
 
 _BLANK = Text(), Text(), Text(), Text()
-
-
-def _on(faces: range) -> str:
-    return f"on {band_text(faces)}" if faces else ""
 
 
 def choke_chances(odds: ChokeOdds, *, brief: bool = False) -> RenderableType:

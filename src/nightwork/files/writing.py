@@ -7,7 +7,7 @@ from ruamel.yaml import YAML
 
 from nightwork.rules.creature import Attack, Creature, Damage, passive_score, proficiency_bonus
 from nightwork.rules.house_rules import SETTINGS, TABLE, HouseRules
-from nightwork.rules.vocabulary import CLASSES, SKILLS, duration_text
+from nightwork.rules.vocabulary import CLASSES, duration_text
 
 
 def creature_data(creature: Creature) -> dict[str, Any]:
@@ -45,9 +45,7 @@ def creature_data(creature: Creature) -> dict[str, Any]:
 def short_creature_data(creature: Creature) -> dict[str, Any]:
     """Only what would not be derived again, so that editing a score moves the skills that follow it."""
     data = creature_data(creature)
-    data["skills"] = {
-        s: bonus for s, bonus in creature.skills.items() if bonus != creature.modifier(SKILLS[s])
-    }
+    data["skills"] = creature.trained_skills
     data["saves"] = {a: bonus for a, bonus in creature.saves.items() if bonus != creature.modifier(a)}
     derived = {
         "proficiency": proficiency_bonus(creature.level, creature.cr),

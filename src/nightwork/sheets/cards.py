@@ -36,7 +36,7 @@ def _card(who: Character, creature: Creature, rules: HouseRules) -> Iterator[Blo
     yield Table(
         (("Scramble", 1), ("Roll", 3)),
         (
-            ("Silence", (*numbers.attacks(creature), *sneak_attack)),
+            ("Silence", (*map(str, creature.attacks), *sneak_attack)),
             ("Subdue", str(creature.wrestle())),
             ("Abort", str(creature.check("stealth"))),
             ("Redirect", str(creature.check("deception"))),
@@ -56,5 +56,5 @@ def _card(who: Character, creature: Creature, rules: HouseRules) -> Iterator[Blo
             ("Save", *(f"{creature.saves[ability]:+}" for ability in ABILITIES)),
         ),
     )
-    if trained := [s for s, ability in SKILLS.items() if creature.skills[s] != creature.modifier(ability)]:
+    if trained := [skill for skill in SKILLS if skill in creature.trained_skills]:
         yield Term("Skills", ", ".join(str(creature.check(skill)) for skill in trained))

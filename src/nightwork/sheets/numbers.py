@@ -6,28 +6,17 @@ from itertools import groupby
 from nightwork.dice.modifier import Modifier
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
-from nightwork.rules.choke.attempt import GARROTES, Garrote, choke_dc, grab_modifier
+from nightwork.rules.choke.attempt import GARROTES, Garrote, choke_dc, grab_modifier, grip_name
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import HouseRules
 
 ANYONE = creature_from(Document({"name": "The target", "cr": 0, "ac": 10, "hp": 1}))
 """A plain creature to put to the rules, when a table is made for targets that are not yet known."""
 
-_GRIPS: dict[Garrote, str] = {
-    "none": "bare hands",
-    "soft": "soft",
-    "wire": "wire",
-    "improvised": "improvised",
-}
-
 
 def bonus(modifier: Modifier) -> str:
     """`+3`, or `+1 (disadvantage)`."""
     return str(modifier).removeprefix(f"{modifier.name} ")
-
-
-def attacks(creature: Creature) -> tuple[str, ...]:
-    return tuple(f"{a.name} {a.to_hit:+}, {' plus '.join(map(str, a.damage))}" for a in creature.attacks)
 
 
 def defences(creature: Creature) -> Iterator[str]:
@@ -45,6 +34,5 @@ def grips(creature: Creature, rules: HouseRules) -> Iterator[tuple[str, Modifier
     def numbers(garrote: Garrote) -> tuple[bool, Modifier, int]:
         return garrote != "none", grab_modifier(creature, garrote), choke_dc(creature, garrote, rules)
 
-    for (is_garrote, grab, dc), alike in groupby(GARROTES, numbers):
-        names = "/".join(_GRIPS[garrote] for garrote in alike)
-        yield f"{names} garrote" if is_garrote else names, grab, dc
+    for (_, grab, dc), alike in groupby(GARROTES, numbers):
+        yield grip_name(*alike), grab, dc

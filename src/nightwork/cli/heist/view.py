@@ -8,7 +8,6 @@ from rich.padding import Padding
 from rich.text import Text
 
 from nightwork.cli import output
-from nightwork.dice.steps import SOURCES
 from nightwork.errors import Refused
 from nightwork.heist import Bluff, Heist, Outcome, Sneak, outlook
 from nightwork.heist.commands.chokes import odds_from_here
@@ -106,7 +105,7 @@ def _entries(entries: Iterable[Entry], with_rolls: bool) -> Part:
     def told(entry: Entry) -> Iterator[Part]:
         yield Text(entry.text, _ENTRY_STYLES.get(entry.kind, ""))
         yield from (output.step(step, with_basis=False) for step in entry.steps if with_rolls)
-        yield from (Text(f"{note.text} ({SOURCES[note.source]})", "dim") for note in entry.notes)
+        yield from (Text(str(note), "dim") for note in entry.notes)
         if entry.narration:
             yield Text(entry.narration, "italic")
 

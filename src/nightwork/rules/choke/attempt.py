@@ -113,6 +113,11 @@ def _uses_dexterity(attacker: Creature, garrote: Garrote) -> bool:
     return garrote != "none" or attacker.grapple_ability == "dex"
 
 
+def grip_name(*garrotes: Garrote) -> str:
+    """`bare hands`, `soft garrote` or, for several at once, `soft/wire garrote`."""
+    return "bare hands" if garrotes == ("none",) else f"{'/'.join(garrotes)} garrote"
+
+
 def choke_dc(attacker: Creature, garrote: Garrote, rules: HouseRules) -> int:
     modifier = attacker.modifier("str")
     if _uses_dexterity(attacker, garrote):

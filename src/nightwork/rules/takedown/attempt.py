@@ -161,6 +161,11 @@ def band_text(faces: range) -> str:
     return f"{faces[0]}-{faces[-1]}" if len(faces) > 1 else "".join(map(str, faces))
 
 
+def on_faces(faces: range) -> str:
+    """`on 3-7`, or nothing."""
+    return f"on {band_text(faces)}" if faces else ""
+
+
 def tier_name(tier: str) -> str:
     return tier.replace("_", " ").title()
 
