@@ -17,20 +17,20 @@ from nightwork.cli.parameters import examples
 from nightwork.errors import NightworkError, Refused
 
 COMMANDS = {
-    "takedown": ("takedown", "Play a stealth takedown."),
-    "choke": ("choke", "Play a choke, with bare hands or a garrote."),
-    "odds": ("odds", "Show the exact odds of a takedown or a choke."),
-    "heist": ("heist", "Run a heist, saved in one file as you play."),
-    "sweep": ("sweep", "Chart the odds of many attackers against many targets."),
-    "forecast": ("forecast", "See how likely a party is to get through a scenario."),
-    "print": ("print", "Make a PDF of the reference, character cards and a heist sheet."),
-    "export": ("export", "Export to Foundry VTT, Roll20 or Markdown."),
-    "presets": ("presets", "List the named sets of house rules."),
-    "creature": ("creature", "Show, search for or save a creature."),
-    "rules": ("rules", "Show a quick reference, under the house rules in force."),
-    "serve": ("serve", "Open the GM screen in the browser."),
+    "takedown": "Play a stealth takedown.",
+    "choke": "Play a choke, with bare hands or a garrote.",
+    "odds": "Show the exact odds of a takedown or a choke.",
+    "heist": "Run a heist, saved in one file as you play.",
+    "sweep": "Chart the odds of many attackers against many targets.",
+    "forecast": "See how likely a party is to get through a scenario.",
+    "print": "Make a PDF of the reference, character cards and a heist sheet.",
+    "export": "Export to Foundry VTT, Roll20 or Markdown.",
+    "presets": "List the named sets of house rules.",
+    "creature": "Show, search for or save a creature.",
+    "rules": "Show a quick reference, under the house rules in force.",
+    "serve": "Open the GM screen in the browser.",
 }
-"""By name: the module of this package whose `app` it is, and its line of help."""
+"""Each is the `app` of the module of that name in this package. This is its line of help."""
 
 REFUSED = 1
 BAD_INPUT = 2
@@ -42,7 +42,7 @@ _CLOSED_ON_WINDOWS = ("win32", errno.EINVAL)
 
 def load(name: str) -> Any:
     """A command of the table. Only the one that runs is imported."""
-    command = typer.main.get_command(import_module(f"nightwork.cli.{COMMANDS[name][0]}").app)
+    command = typer.main.get_command(import_module(f"nightwork.cli.{name}").app)
     command.name = name
     return command
 
@@ -50,7 +50,7 @@ def load(name: str) -> Any:
 class _Commands(TyperGroup):
     def __init__(self, **settings: Any) -> None:
         super().__init__(**settings)
-        for name, (_, summary) in COMMANDS.items():
+        for name, summary in COMMANDS.items():
             self.add_command(TyperCommand(name, help=summary))
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:

@@ -31,6 +31,7 @@ from nightwork.creatures import creature
 from nightwork.errors import BadInput
 from nightwork.files import spelling
 from nightwork.files.document import Document
+from nightwork.files.house_rules_file import house_rules_from
 from nightwork.heist import Command, Heist
 from nightwork.heist.commands.harm import MOST_POINTS
 from nightwork.heist.site import lookup
@@ -87,7 +88,7 @@ class _Reading:
     ] = None
 
     def read(self, source: str) -> Creature:
-        from nightwork.cli.who import changed  # only a new stat block needs the readers of files
+        from nightwork.cli.who import changed  # only a new stat block pays for the import
 
         found = changed(creature(source, edition=self.edition, pick=self.pick), self.settings or (), "--set")
         output.show_warnings(found)
@@ -288,8 +289,6 @@ def set_rules(
     rules: RulesIfGiven = None,
 ) -> Order:
     """Put other house rules in force from now on. A file or a preset replaces them all."""
-    from nightwork.files.house_rules_file import house_rules_from  # slow to import
-
     if not (changes or rules):
         raise BadInput("Give a rule such as walk_time=1m, or use --rules.")
     document = Document(dict(pair(change, "walk_time=1m") for change in changes or ()), "house rules")
