@@ -27,7 +27,8 @@ from nightwork.heist import (
     Wait,
 )
 from nightwork.heist.commands.base import actor_refusals
-from nightwork.heist.consequences import activities, checks
+from nightwork.heist.commands.errands import task_roll
+from nightwork.heist.consequences import activities
 from nightwork.heist.outlook import sneak_odds
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import layout, lookup, senses
@@ -162,7 +163,7 @@ def _lying_in(heist: Heist, zone: str) -> Iterator[Guard]:
 
 def _do(heist: Heist, zone: Zone, task: Task, step: int) -> Turn:
     def chance(who: Character) -> Fraction:
-        roll = task.skill and D20(checks.TASK, senses.check(heist, who, task.skill), task.dc)
+        roll = task_roll(heist, who, task)
         return chance_to_pass(roll) if roll else Fraction(1)
 
     if not chance(worker := max(_free(heist, zone.id), key=chance)):

@@ -11,7 +11,7 @@ from nightwork.heist.commands.base import Command, actor_refusals, in_range, spe
 from nightwork.heist.consequences import activities, checks, guards
 from nightwork.heist.play import Play
 from nightwork.heist.site import layout, lookup, senses
-from nightwork.heist.state import Activity, Character, Chore, Errand, Heist, Zone
+from nightwork.heist.state import Activity, Character, Chore, Errand, Heist, Task, Zone
 from nightwork.words import listed, one_of
 
 STEALTH_TOTALS = (-20, 100)
@@ -78,9 +78,8 @@ def _handler(
     here = [who for who in heist.party.values() if who.zone == zone and not actor_refusals(heist, who)]
     if not here:
         raise BadInput(f"Nobody in {heist.zones[zone].label} is free to do it.")
-    free = (
-        [who for who in here if who.id not in occupied] or [who for who in here if who.id not in busy] or here
-    )
+    idle = [who for who in here if who.id not in occupied]
+    free = idle or [who for who in here if who.id not in busy] or here
     return max(free, key=lambda who: senses.check(heist, who, skill).worth) if skill else free[0]
 
 
@@ -200,6 +199,11 @@ def _within_reach(
     return first, name
 
 
+def task_roll(heist: Heist, worker: Character, task: Task) -> D20 | None:
+    """A task with no skill only takes time."""
+    return D20(checks.TASK, senses.check(heist, worker, task.skill), task.dc) if task.skill else None
+
+
 @dataclass(frozen=True)
 class DoTask(Command):
     """Work on a lock, a search or the like. By default it falls to whoever there is best at it."""
@@ -220,11 +224,8 @@ class DoTask(Command):
         if _carry_on(play, errands, (worker.id,) if self.who else ()):
             return
         take_action(play, worker, actor_refusals(heist, worker), self.anyway)
-        steps = (
-            (play.roll(D20(checks.TASK, senses.check(heist, worker, skill), task.dc), worker.label),)
-            if skill
-            else ()
-        )
+        roll = task_roll(heist, worker, task)
+        steps = (play.roll(roll, worker.label),) if roll else ()
         text = f"{worker.label} starts on “{name}”."
         play.log("action", text, public=[text, *checks.shown_to_players(worker.label, steps)])
         fails = any(not step.success for step in steps)
