@@ -74,15 +74,19 @@ def upcoming(heist: Heist) -> list[Upcoming]:
         return []
     traces = Traces(heist)
     walking = filter(patrols.is_walking, heist.guards.values())
-    coming = [
-        *(timed(heist, t) for t in heist.timers.values()),
-        *(m for g in walking for m in _moves(heist, g, traces)),
-    ]
+    coming = [timed(heist, timer) for timer in heist.timers.values()]
+    coming += (move for guard in walking for move in _moves(heist, guard, traces))
     return sorted(coming, key=lambda thing: thing.at)
 
 
+def foremost(coming: list[Upcoming], most: int) -> list[Upcoming]:
+    """A few of `upcoming`. A patrol's harmless move must not crowd out what matters."""
+    kept = sorted(coming, key=lambda thing: thing.kind == "patrol")[:most]
+    return sorted(kept, key=lambda thing: thing.at)
+
+
 def sneak_odds(heist: Heist, sneak: Sneak) -> Fraction:
-    successes = [Fraction(1)]
+    successes = [Fraction(1)]  # the chance of each number of them, from none up
     for chance in map(chance_to_pass, sneak.rolls(heist).values()):
         pairs = zip([*successes, Fraction()], [Fraction(), *successes], strict=True)
         successes = [same * (1 - chance) + one_fewer * chance for same, one_fewer in pairs]

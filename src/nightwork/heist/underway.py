@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
+from operator import eq
 
 from nightwork.dice.answers import AnswerNeeded, Answers, Question, wait_for_answer
 from nightwork.dice.steps import Step
@@ -51,9 +52,7 @@ def standing(heist: Heist, action: Underway) -> Standing:
             question = needed.question
         except NightworkError as error:
             problem = str(error)
-        fitting = len(
-            list(takewhile(lambda pair: pair[0] == pair[1], zip(dice.asked, action.asked, strict=False)))
-        )
+        fitting = sum(takewhile(bool, map(eq, dice.asked, action.asked)))  # until another roll is asked for
         if fitting == len(answers) or (problem and not dice.used and dice.unused):
             steps = dice.steps if question else ()
             return Standing(

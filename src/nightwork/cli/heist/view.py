@@ -122,9 +122,8 @@ def _moment(file: HeistFile, coming: int, wait_left: int = 0) -> list[Sequence[P
         "  The party has left." if site.ended else "",
     )
     upcoming = outlook.upcoming(heist)
-    if coming == _COMING_IN_BRIEF:  # a patrol's harmless move must not crowd out what matters
-        kept = sorted(upcoming, key=lambda thing: thing.kind == "patrol")[:coming]
-        upcoming = sorted(kept, key=lambda thing: thing.at)
+    if coming == _COMING_IN_BRIEF:
+        upcoming = outlook.foremost(upcoming, coming)
     rows = [
         (
             Text(f"  in {clock_text(thing.seconds):>5}", "dim" if thing.kind == "patrol" else "bold"),

@@ -206,8 +206,10 @@ class SetGuard(_SetPerson):
         if changes.get("zone", guard.zone) != guard.zone:
             proposals.leave_meetings(play, [guard.id])
         guard = play.change(guard, **changes)
-        if self.spotted is not None:
-            guards.spot(play, guard) if self.spotted else play.change(guard, sighting=None)
+        if self.spotted:
+            guards.spot(play, guard)
+        elif self.spotted is not None:
+            play.change(guard, sighting=None)
 
     def _state(self, guard: Guard) -> State:
         if self.state:

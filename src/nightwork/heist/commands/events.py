@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from math import ceil
 from typing import Literal, get_args
 
 from nightwork.errors import BadInput, Refusal
@@ -68,7 +69,7 @@ def reinforcements(heist: Heist) -> list[tuple[Guard, int]]:
         return []
     links = layout.distances(heist, fight.zone)
     hearers = [guard for guard in layout.in_earshot(heist, fight.zone, "shout") if guard.zone != fight.zone]
-    return [(guard, -(-links[guard.zone] * heist.rules.run_time // ROUND)) for guard in hearers]
+    return [(guard, ceil(links[guard.zone] * heist.rules.run_time / ROUND)) for guard in hearers]
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """Letting time pass, and doing several things in the same time."""
 
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from nightwork.errors import BadInput, Refusal, Refused
 from nightwork.heist.commands.base import Command, in_range, need_clock
@@ -61,6 +60,8 @@ def _check_attacks(play: Play, commands: list[Command]) -> None:
     if len({lookup.guard(play.heist, attack.target).id for attack in attacks}) < len(attacks):
         raise BadInput("Only one character can go for each guard at once. Another can help with a choke.")
     # Any other action may clear the way for those after it, as dropping a body frees the hands.
-    for attack, _ in takewhile(lambda pair: pair[0] is pair[1], zip(attacks, commands, strict=False)):
+    for attack in commands:
+        if not isinstance(attack, TakeDown | StartChoke):
+            break
         if not (attack.anyway or play.declared_alert) and (refusals := attack.refusals(play.heist)):
             raise Refused(refusals)

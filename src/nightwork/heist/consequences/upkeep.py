@@ -4,6 +4,7 @@ Because of this, no command has to remember them: a guard set unconscious by han
 """
 
 from dataclasses import replace
+from math import ceil
 
 from nightwork.heist.consequences import activities, guards, proposals
 from nightwork.heist.play import Play, timer_id
@@ -36,7 +37,7 @@ def reconcile(play: Play) -> None:
 
 def next_check_in(guard: Guard, now: int) -> int:
     assert guard.check_in
-    return max(1, -(-now // guard.check_in)) * guard.check_in
+    return max(1, ceil(now / guard.check_in)) * guard.check_in
 
 
 def _keep(play: Play, kind: TimerKind, subject: str, wanted: bool, due: int) -> None:
