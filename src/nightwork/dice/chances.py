@@ -34,6 +34,14 @@ def _d20_chances(request: D20) -> Chances:
     _, (_, bonus, boost), against, naturals, wins_ties = request
     if not isinstance(against, Column):
         return _possible_grades(bonus, boost, against, naturals, wins_ties)
+    return _column_grades(bonus, boost, against, naturals, wins_ties)
+
+
+@lru_cache(maxsize=32)
+def _column_grades(
+    bonus: int, boost: Boost, against: Column[Bar], naturals: bool, wins_ties: bool
+) -> Chances:
+    """Kept, because the table's roll is the same for every attacker of a sweep."""
 
     def ways(bar: Bar) -> tuple[int, ...]:
         return _grades_against(bonus, boost, bar, naturals, wins_ties)
