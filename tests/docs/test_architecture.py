@@ -1,0 +1,47 @@
+import re
+import tomllib
+
+import pytest
+
+from nightwork.errors import Refused
+from nightwork.heist import SetCharacter
+from tests.docs.test_docs import DOCS, ROOT, blocks, text_of
+from tests.heist.tollhouse import tollhouse
+
+PAGE = DOCS / "architecture.md"
+
+
+@pytest.fixture
+def whistle():
+    names = {"__name__": __name__}
+    exec(blocks(PAGE, "python")[0], names)
+    return names["Whistle"]
+
+
+def test_the_whistle_takes_a_round_and_is_heard(whistle):
+    table = tollhouse()
+    table.do(whistle("Wren"))
+    assert (table.clock, table.kinds) == (6, ["noise"])
+    assert table.said("Wren's whistle")
+
+
+def test_the_whistle_is_refused_like_any_action(whistle):
+    table = tollhouse()
+    table.do(SetCharacter("Wren", conditions=("stunned",)))
+    with pytest.raises(Refused, match="no state to act"):
+        table.do(whistle("Wren"))
+    table.do(whistle("Wren", anyway=True))
+    assert table.kinds == ["noise"]
+
+
+def test_the_layers_are_those_that_are_checked():
+    contract = tomllib.loads(text_of(ROOT / "pyproject.toml"))["tool"]["importlinter"]["contracts"][0]
+    section = text_of(PAGE).split("## Layers")[1].split("\n## ")[0]
+    documented = " ".join(re.findall(r"^\| (`.*?) \|", section, re.MULTILINE))
+    assert re.findall(r"\w+", documented) == re.findall(r"\w+", " ".join(contract["layers"]))
+
+
+def test_the_files_named_exist():
+    named = re.findall(r"`([\w/]+\.(?:py|js|toml))`", text_of(PAGE))
+    assert len(named) > 10
+    assert [name for name in named if not any((ROOT / "src" / "nightwork").rglob(name))] == []
