@@ -1,15 +1,12 @@
 """A heist told in Markdown, to read back or to paste into campaign notes. It holds the GM's secrets."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from nightwork.heist.log import Entry
 from nightwork.heist.state import Character, Guard, Heist
+from nightwork.markdown import inert
 from nightwork.rules.vocabulary import clock_text, duration_text
 from nightwork.words import listed
-
-# Markdown and HTML; the marks of note-taking apps ($, ==, %%, #); and what could start a list or a link.
-_MARKUP = re.compile(r"[\\`*_\[\]<>|~#&$^]|==|%(?=%)|^[-+](?!\d)|:(?=//)")
 
 
 def recap(heist: Heist, entries: Iterable[Entry]) -> str:
@@ -40,12 +37,6 @@ def fate(heist: Heist, guard: Guard) -> str:
     }
     carried = [f"carried by {heist.party[guard.carried_by].label}"] if guard.carried_by else []
     return listed([*(mark for mark, holds in marks.items() if holds), *carried])
-
-
-def inert(words: str) -> str:
-    """On one line, and meaning nothing to Markdown."""
-    escaped = _MARKUP.sub(lambda mark: "".join(f"\\{sign}" for sign in mark[0]), " ".join(words.split()))
-    return re.sub(r"^(\d+)([.)])", r"\1\\\2", escaped)
 
 
 def _outcome(heist: Heist) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-from nightwork.heist.recap import inert
 from nightwork.heist.state import Heist
+from nightwork.markdown import inert
 from nightwork.rules.credits import CREDITS
 from nightwork.rules.house_rules import HouseRules
 from nightwork.sheets.blocks import (
