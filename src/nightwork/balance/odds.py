@@ -9,12 +9,13 @@ from typing import NamedTuple
 from nightwork.errors import BadInput
 from nightwork.heist import Heist
 from nightwork.heist.site import senses
+from nightwork.rules.alert import OPEN_ALERTS
 from nightwork.rules.choke.attempt import GARROTES, Choke, Garrote
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.options import settle_option
-from nightwork.rules.takedown.sweep import SWEPT_ALERTS, sweep
+from nightwork.rules.takedown.sweep import sweep
 from nightwork.rules.vocabulary import Alert
 
 MOST_PAIRS = 100_000
@@ -52,11 +53,11 @@ class Balance:
     @cached_property
     def downs(self) -> dict[Alert, Chances]:
         downs = [row.down for row in sweep(self.attackers, self.targets, rules=self.rules)]
-        alerts = len(SWEPT_ALERTS)
+        alerts = len(OPEN_ALERTS)
         width = alerts * len(self.targets)
         return {
             alert: [downs[start + offset : start + width : alerts] for start in range(0, len(downs), width)]
-            for offset, alert in enumerate(SWEPT_ALERTS)
+            for offset, alert in enumerate(OPEN_ALERTS)
         }
 
     @cached_property

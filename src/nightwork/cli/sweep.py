@@ -22,11 +22,11 @@ from nightwork.creatures import entries
 from nightwork.errors import BadInput, Fault
 from nightwork.files import spelling
 from nightwork.importers.entry import Entry, all_readable, names_of, picked
+from nightwork.rules.alert import OPEN_ALERTS
 from nightwork.rules.choke.attempt import GARROTES, Garrote
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.presets import rules_name
-from nightwork.rules.takedown.sweep import SWEPT_ALERTS
 from nightwork.rules.vocabulary import CLASSES, Alert
 from nightwork.scenarios import load_scenario
 from nightwork.words import fold, one_of, percent
@@ -86,7 +86,7 @@ def _sides(
         attackers += typical_of_each_level(character_class or "rogue")
     if not heist:
         return _Sides(attackers, targets or bestiary.search(edition=edition), DEFAULTS, "alert")
-    alert = heist.site.alert if heist.site.alert in SWEPT_ALERTS else SWEPT_ALERTS[-1]
+    alert = heist.site.alert if heist.site.alert in OPEN_ALERTS else OPEN_ALERTS[-1]
     return _Sides(attackers, targets or guards_of(heist), heist.rules, alert)
 
 
@@ -123,7 +123,7 @@ class _Wanted:
 class _View:
     alert: Annotated[
         Alert | None,
-        choice("--alert", SWEPT_ALERTS, "an alert state short of Lockdown", "Of the heat map: {}.", _SHOWN),
+        choice("--alert", OPEN_ALERTS, "an alert state short of Lockdown", "Of the heat map: {}.", _SHOWN),
     ] = None
     level: Annotated[
         int,
@@ -194,7 +194,7 @@ def _table(balances: Sequence[Balance]) -> Iterator[str]:
     width = 10 if len(balances) == 1 else 15
     if len(balances) > 1:
         yield " / ".join(rules_name(balance.rules) for balance in balances)
-    yield line("Attacker", "Target", "CR", [*map(str.title, SWEPT_ALERTS), "Choke"])
+    yield line("Attacker", "Target", "CR", [*map(str.title, OPEN_ALERTS), "Choke"])
     kinds = list(zip(*([*balance.downs.values(), balance.knockouts] for balance in balances), strict=True))
     for row, attacker in enumerate(first.attackers):
         for column, target in enumerate(first.targets):

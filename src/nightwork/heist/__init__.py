@@ -11,7 +11,7 @@ from nightwork.heist.commands.effects import AddEffect, EndEffect
 from nightwork.heist.commands.errands import Bind, Carry, DoTask, Drop, Gag, Hide, Move, Stash, TakeLoot
 from nightwork.heist.commands.events import EndFight, Leave, MakeNoise, StartFight
 from nightwork.heist.commands.harm import Damage, Heal, Wake
-from nightwork.heist.commands.setup import AddCharacter, AddGuard, Remove
+from nightwork.heist.commands.people import AddCharacter, AddGuard, Remove
 from nightwork.heist.commands.takedowns import TakeDown
 from nightwork.heist.commands.timing import Together, Wait
 from nightwork.heist.commands.zones import AddZone, RemoveZone, SetZone

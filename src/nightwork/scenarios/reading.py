@@ -11,7 +11,7 @@ from nightwork.files import spelling
 from nightwork.files.document import Document
 from nightwork.files.house_rules_file import house_rules, house_rules_from, preset_named
 from nightwork.heist import AddCharacter, AddEffect, AddGuard, AddZone, Heist, Stop
-from nightwork.heist.commands.setup import MOST_STOPS, Roster
+from nightwork.heist.commands.people import MOST_STOPS, Roster
 from nightwork.heist.consequences.effects import PRESETS
 from nightwork.heist.play import MOST, Play
 from nightwork.rules.house_rules import DEFAULTS, HouseRules

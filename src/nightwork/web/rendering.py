@@ -13,7 +13,7 @@ from nightwork.dice.steps import SOURCES
 from nightwork.heist.consequences.effects import PRESETS
 from nightwork.rules import credits, vocabulary
 from nightwork.rules.alert import GUARDS_ARE
-from nightwork.rules.choke.attempt import TACTICS
+from nightwork.rules.choke.attempt import TACTICS, grip_name
 from nightwork.rules.house_rules import DEFAULTS, SETTINGS
 from nightwork.rules.takedown.attempt import band_text, tier_name
 from nightwork.words import counted, listed, percent
@@ -66,7 +66,7 @@ templates.filters |= {
     "clock": vocabulary.clock_text,
     "counted": counted,
     "duration": vocabulary.duration_text,
-    "garrote": lambda garrote: "Bare hands" if garrote == "none" else f"{garrote.capitalize()} garrote",
+    "garrote": lambda garrote: grip_name(garrote).capitalize(),
     "labels": _labels,
     "listed": listed,
     "percent": percent,

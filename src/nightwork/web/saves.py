@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from nightwork.errors import BadInput
 from nightwork.heist import Heist
-from nightwork.heist.commands.setup import slug
+from nightwork.heist.commands.people import slug
 from nightwork.heist.state import Site
 from nightwork.store import HeistFile, StoreError
 from nightwork.words import quoted

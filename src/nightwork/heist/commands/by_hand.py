@@ -8,7 +8,7 @@ from nightwork.errors import BadInput
 from nightwork.heist import outlook
 from nightwork.heist.commands.base import Command, in_range
 from nightwork.heist.commands.harm import MOST_POINTS
-from nightwork.heist.commands.setup import checked_check_in, checked_patrol, file_stat_block
+from nightwork.heist.commands.people import checked_check_in, checked_patrol, file_stat_block
 from nightwork.heist.consequences import activities, clock, guards, proposals
 from nightwork.heist.play import Play
 from nightwork.heist.site import lookup, senses

@@ -68,19 +68,21 @@ def _way(heist: Heist, start: Zone, goal: Zone) -> tuple[list[str], list[Refusal
     return [goal.id], [Refusal("no_way", f"No way leads from {start.label} to {goal.label}.")]
 
 
+def best_hand(heist: Heist, zone: str, busy: set[str], skill: str | None = None) -> Character | None:
+    """Of those in a zone who are free to work, the best at the skill."""
+    occupied = busy.union(*(activity.who for activity in heist.activities.values()))
+    here = [who for who in heist.party.values() if who.zone == zone and not actor_refusals(heist, who)]
+    idle = [who for who in here if who.id not in occupied]
+    free = idle or [who for who in here if who.id not in busy] or here
+    return max(free, key=lambda who: senses.check(heist, who, skill).worth if skill else 0, default=None)
+
+
 def _handler(
     heist: Heist, name: str | None, zone: str, busy: set[str], skill: str | None = None
 ) -> Character:
-    """The character named or else, of those at hand and free, the best at the skill."""
-    if name:
-        return lookup.character(heist, name)
-    occupied = busy.union(*(activity.who for activity in heist.activities.values()))
-    here = [who for who in heist.party.values() if who.zone == zone and not actor_refusals(heist, who)]
-    if not here:
-        raise BadInput(f"Nobody in {heist.zones[zone].label} is free to do it.")
-    idle = [who for who in here if who.id not in occupied]
-    free = idle or [who for who in here if who.id not in busy] or here
-    return max(free, key=lambda who: senses.check(heist, who, skill).worth) if skill else free[0]
+    if worker := lookup.character(heist, name) if name else best_hand(heist, zone, busy, skill):
+        return worker
+    raise BadInput(f"Nobody in {heist.zones[zone].label} is free to do it.")
 
 
 @dataclass(frozen=True)

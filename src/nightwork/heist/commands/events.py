@@ -7,7 +7,7 @@ from typing import Literal, get_args
 
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist.commands.base import Command, in_range
-from nightwork.heist.commands.setup import remove_person
+from nightwork.heist.commands.people import remove_person
 from nightwork.heist.consequences import activities, clock, guards, witnesses
 from nightwork.heist.play import Play
 from nightwork.heist.site import layout, lookup, senses

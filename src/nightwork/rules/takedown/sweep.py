@@ -17,8 +17,6 @@ from nightwork.rules.takedown.attempt import Takedown, table_row, target_refusal
 from nightwork.rules.takedown.rule import PUTS_DOWN, Mark, Struggle
 from nightwork.rules.vocabulary import Alert
 
-SWEPT_ALERTS = OPEN_ALERTS
-
 
 class SweepRow(NamedTuple):
     """`down` is as in `TakedownOdds`, and None where the takedown is refused."""
@@ -39,14 +37,14 @@ class _Group:
         self.mark = Mark(hp, ac, wrestle, marks[0].defences, marks[0].can_be_held)
         self.rows = [
             Column(table_row(effective_cr(target.challenge, alert, rules), rules) for target in targets)
-            for alert in SWEPT_ALERTS
+            for alert in OPEN_ALERTS
         ]
         self.cells = [
             [
-                None if any(target_refusals(target, alert, rules)) else place * len(SWEPT_ALERTS) + offset
+                None if any(target_refusals(target, alert, rules)) else place * len(OPEN_ALERTS) + offset
                 for place, target in zip(places, targets, strict=True)
             ]
-            for offset, alert in enumerate(SWEPT_ALERTS)
+            for offset, alert in enumerate(OPEN_ALERTS)
         ]
 
     def fill(self, downs: list[Fraction | None], attacker: Creature, rules: HouseRules) -> None:
@@ -68,8 +66,8 @@ def sweep(
     """A row for each attacker, target and alert state short of Lockdown, in that order."""
     attackers, targets = list(attackers), list(targets)
     groups = list(_groups(attackers, targets, rules))
-    cell_targets = [target for target in targets for _ in SWEPT_ALERTS]
-    cell_alerts = SWEPT_ALERTS * len(targets)
+    cell_targets = [target for target in targets for _ in OPEN_ALERTS]
+    cell_alerts = OPEN_ALERTS * len(targets)
 
     def rows_of(attacker: Creature) -> Iterator[SweepRow]:
         downs: list[Fraction | None] = [None] * len(cell_targets)

@@ -23,7 +23,7 @@ from nightwork.heist import (
 )
 from nightwork.heist.commands.harm import MOST_POINTS
 from nightwork.heist.site import lookup
-from nightwork.rules.vocabulary import ALERTS, AWARENESS, STATES
+from nightwork.rules.vocabulary import ALERTS, AWARENESS, HIGHEST_DC, STATES
 from nightwork.web.fields import Fields
 
 
@@ -147,7 +147,7 @@ def _task(row: Fields) -> Task:
         name=row.need("name"),
         seconds=row.need("time", spelling.duration),
         skill=row.read("skill", spelling.skill),
-        dc=row.read("dc", spelling.whole, 1, 50) or Task.dc,
+        dc=row.read("dc", spelling.whole, 1, HIGHEST_DC) or Task.dc,
         noisy=row.flag("noisy"),
         unlocks=row.text("unlocks"),
         done=row.flag("done"),

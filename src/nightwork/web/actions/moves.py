@@ -20,6 +20,7 @@ from nightwork.heist import (
     Wake,
 )
 from nightwork.heist.commands.chokes import VictimAction
+from nightwork.heist.commands.errands import STEALTH_TOTALS
 from nightwork.rules.choke.attempt import GARROTES, TACTICS
 from nightwork.web.fields import Fields
 
@@ -69,7 +70,9 @@ def rouse(given: Fields, _: Heist) -> Wake:
 
 def body_work(given: Fields, _: Heist) -> Command:
     work = _BODY_WORK[given.choice("work", _BODY_WORK) or "stash"]
-    return work(given.need("guard"), given.text("who"), given.read("stealth", spelling.whole, -20, 100))
+    return work(
+        given.need("guard"), given.text("who"), given.read("stealth", spelling.whole, *STEALTH_TOTALS)
+    )
 
 
 def walk(given: Fields, _: Heist) -> Move:

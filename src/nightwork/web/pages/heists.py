@@ -18,6 +18,7 @@ from nightwork.importers.entry import Entry, all_readable
 from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
 from nightwork.store import HeistFile
+from nightwork.store.database import MAGIC
 from nightwork.web.fields import Fields, Given
 from nightwork.web.pages.creatures import offer
 from nightwork.web.rendering import Page, download, go_to, page
@@ -28,7 +29,6 @@ router = APIRouter(prefix="/heists")
 PAGE = Page(router, "Heists")
 
 _AT_FIRST = 12
-_SQLITE = b"SQLite format 3\0"
 
 
 @router.get("")
@@ -71,7 +71,7 @@ async def open_save(screen: OnScreen, given: Given) -> Response:
 async def upload(screen: OnScreen, given: Given) -> Response:
     """A save or a scenario, known by its content. A creature dropped on this page is taken too."""
     name, content = await given.upload("Choose a saved heist or a scenario file.")
-    if content.startswith(_SQLITE):
+    if content.startswith(MAGIC):
         screen.open(await run_in_threadpool(screen.saves.take_in, content, name))
         return go_to()
     found = await run_in_threadpool(_scenario_or_creatures, content, name)

@@ -6,9 +6,10 @@ from typing import Any
 from nightwork import bestiary
 from nightwork.heist import Heist, Task, outlook
 from nightwork.heist.commands.base import actor_refusals
+from nightwork.heist.commands.errands import best_hand
 from nightwork.heist.commands.events import reinforcements
 from nightwork.heist.site import layout, senses
-from nightwork.heist.state import Character, Effect, Guard, Zone
+from nightwork.heist.state import Effect, Guard, Zone
 from nightwork.rules.creature import Creature
 from nightwork.web.fields import Fields
 from nightwork.web.players import scramble_texts
@@ -39,7 +40,7 @@ def table_view(sitting: Sitting, given: Fields) -> dict[str, Any]:
         "chokes": open_cards.chokes(heist),
         "proposals": open_cards.proposals(heist, aimed_at),
         "coming": coming,
-        "soonest": _soonest(coming),
+        "soonest": outlook.foremost(coming, 3),
         "fighters": _fighters(heist),
         "log": sitting.file.log(_LOG_SHOWN),
         "scramble_texts": scramble_texts(),
@@ -56,11 +57,6 @@ def table_view(sitting: Sitting, given: Fields) -> dict[str, Any]:
     } | chosen
 
 
-def _soonest(coming: list[outlook.Upcoming]) -> list[outlook.Upcoming]:
-    """On a busy site, patrols that nothing will come of must not crowd out what matters."""
-    return sorted(sorted(coming, key=lambda thing: thing.kind == "patrol")[:3], key=lambda thing: thing.at)
-
-
 def _fighters(heist: Heist) -> list[tuple[Guard, int]]:
     """Each guard who is in the fight or hears it, and the rounds until it is there."""
     there = (g for g in heist.guards.values() if senses.in_fight(heist, g) and g.state != "dead")
@@ -74,16 +70,9 @@ def _bearers(heist: Heist, effect: Effect) -> str:
 
 
 def _worker_for(heist: Heist, busy: set[str], zone: Zone, task: Task | None = None) -> str | None:
-    """Whom a form suggests: someone in the zone with nothing else to do, and the best at the task."""
-    occupied = busy.union(*(activity.who for activity in heist.activities.values()))
-
-    def fitness(who: Character) -> tuple[bool, float]:
-        return who.id not in occupied, senses.check(
-            heist, who, task.skill
-        ).worth if task and task.skill else 0
-
-    able = [who for who in heist.party.values() if who.zone == zone.id and not actor_refusals(heist, who)]
-    return max(able, key=fitness).id if able else None
+    """Whom a form suggests."""
+    worker = best_hand(heist, zone.id, busy, task.skill if task else None)
+    return worker.id if worker else None
 
 
 def _usual_guards(heist: Heist) -> list[tuple[str, str, Creature]]:
