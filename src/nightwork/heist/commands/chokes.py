@@ -6,7 +6,8 @@ from typing import Literal, get_args
 
 from nightwork.dice.requests import Boosts, Stage
 from nightwork.dice.roller import Roller
-from nightwork.errors import BadInput, Refusal
+from nightwork.errors import BadInput
+from nightwork.heist.commands.attacks import Attack
 from nightwork.heist.commands.base import (
     Command,
     actor_refusals,
@@ -15,8 +16,6 @@ from nightwork.heist.commands.base import (
     spend_turn,
     take_action,
 )
-from nightwork.heist.commands.decisions import strike_first
-from nightwork.heist.commands.takedowns import standing_target
 from nightwork.heist.consequences import activities, checks, effects, guards, witnesses
 from nightwork.heist.play import Assault, Play
 from nightwork.heist.site import lookup, senses
@@ -76,11 +75,9 @@ def odds_from_here(heist: Heist, hold: Hold) -> Fraction:
 
 
 @dataclass(frozen=True)
-class StartChoke(Command):
+class StartChoke(Attack):
     """Grab a guard, then play `rounds` of its turns: by default, until the choke ends or a proposal opens."""
 
-    attacker: str
-    target: str
     garrote: Garrote = "none"
     tactic: Tactic = "best"
     helped: bool = False
@@ -91,25 +88,18 @@ class StartChoke(Command):
     boosts: Boosts = field(default_factory=dict)
 
     def attempt(self, heist: Heist) -> Choke:
-        """As the rules see it, for its odds."""
-        attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
+        attacker, target = self._pair(heist)
         if target.id in heist.holds:
             raise BadInput(f"{target.label} is already being choked. Play the next round, or let go.")
         hands_free = self.hands_free and not activities.carried_by(heist, (attacker.id,))
         choke = _choke(heist, attacker, target, self)
         return replace(choke, helped=self.helped, hands_free=hands_free, neck_covered=self.neck_covered)
 
-    def refusals(self, heist: Heist) -> list[Refusal]:
-        attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
-        return [*actor_refusals(heist, attacker, target), *self.attempt(heist).refusals()]
-
     def run(self, play: Play) -> None:
         heist = play.heist
-        attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
         choke = self.attempt(heist)
         in_range(self.rounds or 0, 0, MOST_ROUNDS, "rounds")
-        strike_first(play, attacker, target)
-        take_action(play, attacker, self.refusals(heist), self.anyway)
+        attacker, target = self._begin(play)
         activities.put(play, attacker, target.zone)  # if the GM overruled the distance
         roller = play.roller(attacker.label, target.label, boosts=choke.boosts)
         grip = rule.Grip.of(choke)

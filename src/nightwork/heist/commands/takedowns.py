@@ -3,31 +3,20 @@
 from dataclasses import dataclass, field, replace
 
 from nightwork.dice.requests import Boosts
-from nightwork.errors import BadInput, Refusal
-from nightwork.heist.commands.base import Command, actor_refusals, take_action
-from nightwork.heist.commands.decisions import strike_first
+from nightwork.heist.commands.attacks import Attack
 from nightwork.heist.consequences import checks, effects, guards
 from nightwork.heist.play import Assault, Play
-from nightwork.heist.site import lookup, senses
-from nightwork.heist.state import Guard, Heist
+from nightwork.heist.site import senses
+from nightwork.heist.state import Heist
 from nightwork.rules.takedown.attempt import Reaction, ScrambleOption, Takedown
 from nightwork.rules.takedown.play import roll_takedown
 from nightwork.rules.vocabulary import ROUND, Ability
 
 
-def standing_target(heist: Heist, name: str) -> Guard:
-    guard = lookup.guard(heist, name)
-    if guard.state != "active":
-        raise BadInput(f"{guard.label} is already {guard.state}.")
-    return guard
-
-
 @dataclass(frozen=True)
-class TakeDown(Command):
+class TakeDown(Attack):
     """One attempt at a takedown. The options are those of `Takedown`; the heist supplies the rest."""
 
-    attacker: str
-    target: str
     knockout: bool = False
     ability: Ability | None = None
     method: str | None = None
@@ -40,8 +29,7 @@ class TakeDown(Command):
     boosts: Boosts = field(default_factory=dict)
 
     def attempt(self, heist: Heist) -> Takedown:
-        """As the rules see it, for its odds."""
-        attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
+        attacker, target = self._pair(heist)
         return Takedown(
             replace(senses.creature_of(heist, attacker), hp=max(1, attacker.hp)),
             senses.creature_of(heist, target),
@@ -63,18 +51,9 @@ class TakeDown(Command):
             rules=heist.rules,
         )
 
-    def refusals(self, heist: Heist) -> list[Refusal]:
-        attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
-        return [*actor_refusals(heist, attacker, target), *self.attempt(heist).refusals()]
-
     def run(self, play: Play) -> None:
-        heist = play.heist
-        attacker, target = lookup.character(heist, self.attacker), standing_target(heist, self.target)
-        attempt = self.attempt(heist)
-        strike_first(play, attacker, target)
-        take_action(
-            play, attacker, [*actor_refusals(heist, attacker, target), *attempt.refusals()], self.anyway
-        )
+        attempt = self.attempt(play.heist)
+        attacker, target = self._begin(play)
         if play.declared_alert:
             attempt = replace(attempt, alert=play.declared_alert)
         result = roll_takedown(attempt, play.answers)

@@ -1,0 +1,37 @@
+"""What a takedown and a choke have in common: a character goes for a guard who is up."""
+
+from dataclasses import dataclass
+
+from nightwork.errors import BadInput, Refusal
+from nightwork.heist.commands.base import Command, actor_refusals, take_action
+from nightwork.heist.commands.decisions import strike_first
+from nightwork.heist.play import Play
+from nightwork.heist.site import lookup
+from nightwork.heist.state import Character, Guard, Heist
+from nightwork.rules.choke.attempt import Choke
+from nightwork.rules.takedown.attempt import Takedown
+
+
+@dataclass(frozen=True)
+class Attack(Command):
+    attacker: str
+    target: str
+
+    def attempt(self, heist: Heist) -> Takedown | Choke:
+        """As the rules see it, for its odds."""
+        raise NotImplementedError
+
+    def refusals(self, heist: Heist) -> list[Refusal]:
+        return [*actor_refusals(heist, *self._pair(heist)), *self.attempt(heist).refusals()]
+
+    def _pair(self, heist: Heist) -> tuple[Character, Guard]:
+        attacker, target = lookup.character(heist, self.attacker), lookup.guard(heist, self.target)
+        if target.state != "active":
+            raise BadInput(f"{target.label} is already {target.state}.")
+        return attacker, target
+
+    def _begin(self, play: Play) -> tuple[Character, Guard]:
+        attacker, target = self._pair(play.heist)
+        strike_first(play, attacker, target)
+        take_action(play, attacker, self.refusals(play.heist), self.anyway)
+        return attacker, target
