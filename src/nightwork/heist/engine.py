@@ -11,6 +11,7 @@ from nightwork.heist.commands.values import check_values
 from nightwork.heist.log import Entry
 from nightwork.heist.play import Play
 from nightwork.heist.state import Heist, Underway
+from nightwork.rules.vocabulary import Alert
 from nightwork.words import quoted
 
 
@@ -45,17 +46,16 @@ def perform(heist: Heist, command: Command, dice: Answers | None = None, *, paus
             raise
         if dice.unused:
             raise BadInput(f"{quoted(dice.unused[0])} does not answer this: {needed.question}") from None
-        return _paused(heist, command, dice)
+        return _paused(heist, command, dice, play.declared_alert or heist.site.alert)
     left = 0 if play.waiting_until is None else play.waiting_until - play.heist.site.clock
     return Outcome(play.heist, tuple(play.entries), tuple(dice.used), left)
 
 
-def _paused(heist: Heist, command: Command, dice: Answers) -> Outcome:
+def _paused(heist: Heist, command: Command, dice: Answers, alert: Alert) -> Outcome:
     play, answers, asked = Play(heist.copy(), dice), tuple(dice.used), tuple(dice.asked)
     if isinstance(command, underway.GoOn):
         action = underway.find(heist, command.action)
-        alert = action.alert if action.answers else heist.site.alert
         action = play.change(action, answers=answers, asked=asked, alert=alert)
     else:
-        action = play.add(Underway(command=command, answers=answers, asked=asked, alert=heist.site.alert))
+        action = play.add(Underway(command=command, answers=answers, asked=asked, alert=alert))
     return Outcome(play.heist, answers=answers, paused=action.id)

@@ -13,6 +13,7 @@ from nightwork.heist.commands.base import Command
 from nightwork.heist.log import Entry
 from nightwork.heist.play import Play
 from nightwork.heist.state import Heist, Underway
+from nightwork.rules.vocabulary import Alert
 from nightwork.words import one_of
 
 
@@ -26,6 +27,8 @@ class Standing:
     """The parts of it that are rolled, and will be logged once it is whole."""
     steps: tuple[Step, ...]
     """The rolls of the part in progress."""
+    alert: Alert | None
+    """The state in which its first die was rolled, if one has been."""
     question: Question | None = None
     problem: str = ""
     """Why it cannot go on as things are."""
@@ -45,7 +48,8 @@ def standing(heist: Heist, action: Underway) -> Standing:
     answers = action.answers
     while True:
         dice = _Rehearsal(answers)
-        play, question, problem = Play(heist.copy(), dice, action.alert if answers else None), None, ""
+        alert = action.alert if answers else None
+        play, question, problem = Play(heist.copy(), dice, alert), None, ""
         try:
             play_out(play, action.command)
         except AnswerNeeded as needed:
@@ -56,7 +60,12 @@ def standing(heist: Heist, action: Underway) -> Standing:
         if fitting == len(answers) or (problem and not dice.used and dice.unused):
             steps = dice.steps if question else ()
             return Standing(
-                answers=answers, entries=tuple(play.entries), steps=steps, question=question, problem=problem
+                answers=answers,
+                entries=tuple(play.entries),
+                steps=steps,
+                alert=alert,
+                question=question,
+                problem=problem,
             )
         answers = answers[:fitting]
 
@@ -80,10 +89,10 @@ class GoOn(Command):
 
     def run(self, play: Play) -> None:
         action = find(play.heist, self.action)
-        answers = standing(play.heist, action).answers
+        so_far = standing(play.heist, action)
         play.remove(action)
-        play.answers.unused.extendleft(reversed(answers))
-        play.declared_alert = action.alert if answers else None
+        play.answers.unused.extendleft(reversed(so_far.answers))
+        play.declared_alert = so_far.alert
         replace(action.command, anyway=action.command.anyway or self.anyway).run(play)
 
 

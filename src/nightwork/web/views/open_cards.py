@@ -100,7 +100,7 @@ def _bands(heist: Heist, action: Underway, standing: underway.Standing) -> dict[
         question and question.key == "table" and "+" not in question.detail and "-" not in question.detail
     ):
         return {}
-    alert = action.alert if standing.answers else heist.site.alert
+    alert = standing.alert or heist.site.alert
     for part in parts(action.command):
         if isinstance(part, TakeDown) and lookup.character(heist, part.attacker).label == question.who:
             return bands(replace(part.attempt(heist), alert=alert).row)
