@@ -18,7 +18,6 @@ from nightwork.heist import (
     Heist,
     Move,
     Sneak,
-    StartChoke,
     Stash,
     TakeDown,
     TakeLoot,
@@ -26,6 +25,7 @@ from nightwork.heist import (
     Together,
     Wait,
 )
+from nightwork.heist.commands.attacks import Attack
 from nightwork.heist.commands.base import actor_refusals
 from nightwork.heist.commands.errands import task_roll
 from nightwork.heist.consequences import activities
@@ -173,7 +173,7 @@ def _do(heist: Heist, zone: Zone, task: Task, step: int) -> Turn:
 
 
 def _deeds(heist: Heist, strikes: Sequence[Strike]) -> tuple[str, ...]:
-    def told(strike: TakeDown | StartChoke) -> str:
+    def told(strike: Attack) -> str:
         does = "takes down" if isinstance(strike, TakeDown) else "chokes"
         return f"{heist.party[strike.attacker].label} {does} {heist.guards[strike.target].label}"
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from nightwork.forecast.plan import Plan
 from nightwork.heist import Heist, StartChoke, TakeDown
+from nightwork.heist.commands.attacks import Attack
 from nightwork.heist.site import senses
 from nightwork.heist.state import Character, Guard
 from nightwork.rules.choke.odds import ChokeOdds
@@ -18,7 +19,7 @@ MOST_AT_ONCE = 6
 
 
 class Strike(NamedTuple):
-    command: TakeDown | StartChoke
+    command: Attack
     chance: Fraction
 
 

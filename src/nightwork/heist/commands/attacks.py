@@ -22,7 +22,10 @@ class Attack(Command):
         raise NotImplementedError
 
     def refusals(self, heist: Heist) -> list[Refusal]:
-        return [*actor_refusals(heist, *self._pair(heist)), *self.attempt(heist).refusals()]
+        return self._refusals(heist, self.attempt(heist))
+
+    def _refusals(self, heist: Heist, attempt: Takedown | Choke) -> list[Refusal]:
+        return [*actor_refusals(heist, *self._pair(heist)), *attempt.refusals()]
 
     def _pair(self, heist: Heist) -> tuple[Character, Guard]:
         attacker, target = lookup.character(heist, self.attacker), lookup.guard(heist, self.target)
@@ -30,8 +33,8 @@ class Attack(Command):
             raise BadInput(f"{target.label} is already {target.state}.")
         return attacker, target
 
-    def _begin(self, play: Play) -> tuple[Character, Guard]:
+    def _begin(self, play: Play, attempt: Takedown | Choke) -> tuple[Character, Guard]:
         attacker, target = self._pair(play.heist)
         strike_first(play, attacker, target)
-        take_action(play, attacker, self.refusals(play.heist), self.anyway)
+        take_action(play, attacker, self._refusals(play.heist, attempt), self.anyway)
         return attacker, target

@@ -99,7 +99,7 @@ class StartChoke(Attack):
         heist = play.heist
         choke = self.attempt(heist)
         in_range(self.rounds or 0, 0, MOST_ROUNDS, "rounds")
-        attacker, target = self._begin(play)
+        attacker, target = self._begin(play, choke)
         activities.put(play, attacker, target.zone)  # if the GM overruled the distance
         roller = play.roller(attacker.label, target.label, boosts=choke.boosts)
         grip = rule.Grip.of(choke)

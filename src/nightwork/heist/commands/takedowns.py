@@ -53,7 +53,7 @@ class TakeDown(Attack):
 
     def run(self, play: Play) -> None:
         attempt = self.attempt(play.heist)
-        attacker, target = self._begin(play)
+        attacker, target = self._begin(play, attempt)
         if play.declared_alert:
             attempt = replace(attempt, alert=play.declared_alert)
         result = roll_takedown(attempt, play.answers)

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, replace
 
 from nightwork.errors import BadInput, Refusal, Refused
+from nightwork.heist.commands.attacks import Attack
 from nightwork.heist.commands.base import Command, in_range, need_clock
-from nightwork.heist.commands.chokes import StartChoke
-from nightwork.heist.commands.takedowns import TakeDown
 from nightwork.heist.play import Play
 from nightwork.heist.site import lookup
 from nightwork.rules.vocabulary import LONGEST_TIME
@@ -56,12 +55,12 @@ class Together(Command):
 
 def _check_attacks(play: Play, commands: list[Command]) -> None:
     """Refuse now what would be refused anyway, before a player has rolled for the first of them."""
-    attacks = [command for command in commands if isinstance(command, TakeDown | StartChoke)]
+    attacks = [command for command in commands if isinstance(command, Attack)]
     if len({lookup.guard(play.heist, attack.target).id for attack in attacks}) < len(attacks):
         raise BadInput("Only one character can go for each guard at once. Another can help with a choke.")
     # Any other action may clear the way for those after it, as dropping a body frees the hands.
     for attack in commands:
-        if not isinstance(attack, TakeDown | StartChoke):
+        if not isinstance(attack, Attack):
             break
         if not (attack.anyway or play.declared_alert) and (refusals := attack.refusals(play.heist)):
             raise Refused(refusals)

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from nightwork.dice.steps import Step
-from nightwork.heist import Bluff, ChokeRound, Command, Heist, Sneak, StartChoke, TakeDown, outlook, underway
+from nightwork.heist import Bluff, ChokeRound, Command, Heist, Sneak, TakeDown, outlook, underway
+from nightwork.heist.commands.attacks import Attack
 from nightwork.heist.commands.chokes import choke_of, odds_from_here
 from nightwork.heist.commands.decisions import meeting_with
 from nightwork.heist.site import lookup
@@ -70,7 +71,7 @@ def proposals(heist: Heist, aimed_at: Iterable[str]) -> list[ProposalCard]:
 
 
 def targets(commands: Iterable[Command]) -> list[str]:
-    return [command.target for command in commands if isinstance(command, TakeDown | StartChoke)]
+    return [command.target for command in commands if isinstance(command, Attack)]
 
 
 def is_under_attack(heist: Heist, guard: Guard) -> bool:
