@@ -22,7 +22,7 @@ from nightwork.creatures import entries
 from nightwork.errors import BadInput, Fault
 from nightwork.files import spelling
 from nightwork.importers.entry import Entry, all_readable, names_of, picked
-from nightwork.rules.alert import OPEN_ALERTS
+from nightwork.rules.alert import OPEN_ALERTS, nearest_open
 from nightwork.rules.choke.attempt import GARROTES, Garrote
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
@@ -86,7 +86,7 @@ def _sides(
         attackers += typical_of_each_level(character_class or "rogue")
     if not heist:
         return _Sides(attackers, targets or bestiary.search(edition=edition), DEFAULTS, "alert")
-    alert = heist.site.alert if heist.site.alert in OPEN_ALERTS else OPEN_ALERTS[-1]
+    alert = nearest_open(heist.site.alert)
     return _Sides(attackers, targets or guards_of(heist), heist.rules, alert)
 
 

@@ -14,7 +14,7 @@ from nightwork.files import spelling
 from nightwork.forecast import Plan
 from nightwork.forecast.plan import APPROACHES, METHODS
 from nightwork.heist import Heist
-from nightwork.rules.alert import OPEN_ALERTS
+from nightwork.rules.alert import OPEN_ALERTS, nearest_open
 from nightwork.rules.choke.attempt import GARROTES, Garrote
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import HouseRules
@@ -58,7 +58,7 @@ class Trial:
     @cached_property
     def alert(self) -> Alert:
         now = self.heist.site.alert if self.heist.guards else "alert"
-        return self.given.choice("alert", OPEN_ALERTS) or (now if now in OPEN_ALERTS else OPEN_ALERTS[-1])
+        return self.given.choice("alert", OPEN_ALERTS) or nearest_open(now)
 
     @property
     def level(self) -> int:
