@@ -13,10 +13,10 @@ from nightwork import Answers, Boost, house_rules
 from nightwork import heist as h
 from nightwork.dice.expression import Dice
 from nightwork.heist.log import Entry
-from nightwork.heist.state import COMMANDS
+from nightwork.heist.state import COMMANDS, Floor
 from nightwork.store import FORMAT, HeistFile
 from nightwork.store.database import SCHEMA
-from nightwork.values.shapes import Keyed, Many, Record, Shape, Single, record_of
+from nightwork.values.shapes import Compact, Keyed, Many, Record, Shape, Single, record_of
 from tests.heist.tollhouse import WATCHMAN, tollhouse
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "store" / "formats"
@@ -34,7 +34,7 @@ def shape() -> dict[str, Any]:
                     f.name: described(f.shape) + " or none" * f.can_be_none for f in shape.fields
                 }
                 return name
-            case Many(item):
+            case Many(item) | Compact(as_stored=Many(item)):
                 return f"list of {described(item)}"
             case Keyed(key, item):
                 return f"mapping of {described(key)} to {described(item)}"
@@ -82,7 +82,9 @@ if __name__ == "__main__":
             f"Format {FORMAT} has its sample. Raise FORMAT or, if it was never released, add --unreleased."
         )
     path.unlink(missing_ok=True)
-    with HeistFile.create(path, tollhouse().heist) as sample:
+    start = tollhouse().heist
+    start.floors["0"] = Floor(id="0", level=0, spare=(((0, 0), (100, 0), (0, 100)),))
+    with HeistFile.create(path, start) as sample:
         play(sample)
     text = json.dumps(shape(), indent=1, sort_keys=True)
     path.with_suffix(".json").write_text(f"{text}\n", encoding="utf-8", newline="\n")

@@ -35,6 +35,7 @@ from nightwork.values.kinds import (
     whole,
     with_dc,
 )
+from nightwork.values.points import Ends, Outline
 from nightwork.words import advice, fold, listed, quoted
 
 Mismatch = tuple[str | int, ...]
@@ -119,6 +120,7 @@ class WaySetup:
         About("A climb or a swim, such as athletics 13."),
     ] = None
     time: Annotated[Seconds | None, About("How long it takes, if not a usual walk.", "Takes")] = None
+    at: Annotated[Ends, About("Its two ends on the map, such as 600,100 600,200.", "On the map")] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -188,6 +190,12 @@ class ZoneSetup:
     doors: Annotated[tuple[AZone, ...], About("All those joined to it by a door.", "Doors to")] = ()
     tasks: Annotated[tuple[Task, ...], AtMost(MOST_IN_A_ZONE), About("Locks, searches and other work.")] = ()
     loot: Annotated[tuple[Loot, ...], AtMost(MOST_IN_A_ZONE), About("What is worth taking.")] = ()
+    outline: Annotated[
+        Outline,
+        About(
+            "Its corners on the map in hundredths of a square, such as 0,0 600,0 600,400 0,400.", "Corners"
+        ),
+    ] = ()
 
     def mismatches(self) -> Iterator[Mismatch]:
         """Among its tasks and its loot, any of which may be None if it could not be read."""

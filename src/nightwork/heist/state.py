@@ -22,6 +22,7 @@ from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.vocabulary import Alert, Light, State
 from nightwork.values.kinds import Family
+from nightwork.values.points import Box, Outline
 
 Consequence = Literal[
     "alarm",
@@ -75,8 +76,6 @@ class Thing:
 class Zone(Thing, ZoneSetup):
     relit: Light | None = None
     """What an event has made of its light."""
-    outline: tuple[tuple[int, ...], ...] = ()
-    """Its corners on a map, in hundredths of a square."""
 
     @property
     def links(self) -> tuple[str, ...]:
@@ -94,6 +93,19 @@ class Way(Thing, WaySetup):
     @property
     def is_hidden(self) -> bool:
         return self.secret is not None and not self.found
+
+
+@dataclass(frozen=True, kw_only=True)
+class Floor(Thing):
+    """What lies under the zones of one level, which is its id. A floor with nothing under it is not kept."""
+
+    level: int
+    picture: str | None = None
+    """Its digest."""
+    box: Box = Box()  # noqa: RUF009
+    """Where the picture lies."""
+    spare: tuple[Outline, ...] = ()
+    """Walled areas that were taken for rock, and can be made zones."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -358,6 +370,7 @@ class Heist:
     stat_blocks: dict[str, Creature] = field(default_factory=dict)
     zones: dict[str, Zone] = field(default_factory=dict)
     ways: dict[str, Way] = field(default_factory=dict)
+    floors: dict[str, Floor] = field(default_factory=dict)
     events: dict[str, Event] = field(default_factory=dict)
     party: dict[str, Character] = field(default_factory=dict)
     guards: dict[str, Guard] = field(default_factory=dict)

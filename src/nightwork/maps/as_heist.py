@@ -26,8 +26,7 @@ def heist_of(plan: SitePlan) -> Heist:
     for room in plan.rooms:
         name = slug(room.label)
         ids.append(f"{name}-{len(ids)}" if name in play.heist.zones else name)
-        AddZone(ids[-1], label=room.label, floor=room.floor, note=room.note).run(play)
-        play.change(play.heist.zones[ids[-1]], outline=room.outline)
+        AddZone(ids[-1], label=room.label, floor=room.floor, note=room.note, outline=room.outline).run(play)
     for way in plan.ways:
         lock, secret = (_USUAL_DC if has else None for has in (way.locked, way.secret))
         SetWay(ids[way.between[0]], ids[way.between[1]], kind=way.kind, lock=lock, secret=secret).run(play)

@@ -16,7 +16,7 @@ from nightwork.heist.setup import (
     ZoneSetup,
 )
 from nightwork.values.faults import Keys
-from nightwork.values.kinds import About, AnAlert, AtMost, AZone, Paired, choice, name_of, whole
+from nightwork.values.kinds import About, AnAlert, AtMost, AZone, Paired, choice, name_of
 
 _StatBlock = Annotated[
     Any, About("A name under `creatures`, a bestiary name, a file beside the scenario, or a stat block.")
@@ -33,11 +33,6 @@ class WayEntry(WaySetup):
 class ZoneEntry(ZoneSetup):
     open: Annotated[tuple[WayEntry, ...], About("Ways with no door. A scuffle carries through them.")] = ()  # type: ignore[assignment]
     doors: Annotated[tuple[WayEntry, ...], About("Ways with a door. Only a shout carries through them.")] = ()  # type: ignore[assignment]
-    outline: Annotated[
-        tuple[tuple[Annotated[int, whole(-(10**7), 10**7)], ...], ...],
-        AtMost(10_000),
-        About("Its corners on a map, each an x and a y in hundredths of a square."),
-    ] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

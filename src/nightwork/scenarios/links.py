@@ -41,7 +41,7 @@ def both_ways(faults: Faults, zones: Mapping[str, ZoneEntry | None]) -> tuple[Li
     ways: Ways = {}
     for name, other, kind, place in written:
         said = values_of(getattr(sound[name], kind)[place], WaySetup)
-        for key, value in ((key, value) for key, value in said.items() if value is not None):
+        for key, value in ((key, value) for key, value in said.items() if value not in (None, ())):
             way = ways.get((other, name)) or ways.setdefault((name, other), {})
             if way.setdefault(key, value) != value:
                 faults.add(

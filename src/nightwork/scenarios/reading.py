@@ -65,7 +65,7 @@ def heist_from(document: Document, folder: Path | None, rules: HouseRules | None
         play.add(Zone(id=name))
     for name, zone in file.zones.items():
         setup = values_of(zone, ZoneSetup, label=zone.label or label_for(name), **links[name])
-        change_zone(play, play.heist.zones[name], **setup, outline=zone.outline)
+        change_zone(play, play.heist.zones[name], **setup)
     for ends, way in ways.items():
         play.add(replace(way_between(play.heist, *ends), **way))
     _fill(play, watch, party, events)

@@ -87,7 +87,7 @@ def _zone(heist: Heist, zone: Zone) -> ZoneEntry:
 
     setup = values_of(zone, ZoneSetup, label=_own_label(zone), tasks=tuple(map(undone, zone.tasks)))
     setup.update(open=ways(zone.open), doors=ways(zone.doors))
-    return ZoneEntry(**setup, outline=zone.outline)
+    return ZoneEntry(**setup)
 
 
 def _guard(guard: Guard, names: dict[str, str]) -> GuardEntry:

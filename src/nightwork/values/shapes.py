@@ -102,6 +102,21 @@ class Many(Shape):
 
 
 @dataclass(frozen=True)
+class Compact(Single):
+    """A list that people type as a single value, such as the corners of an outline."""
+
+    as_stored: Many
+
+    def read(self, data: Any, reading: Reading, keys: Keys) -> Any:
+        return (
+            self.as_stored.read(data, reading, keys) if reading.source == "stored" else self.kind.parse(data)
+        )
+
+    def write(self, value: Any, stored: bool) -> Any:
+        return self.as_stored.write(value, stored) if stored else self.kind.write(value)
+
+
+@dataclass(frozen=True)
 class Pairs(Many):
     """Typed as `name: value`. A name may come again, which a mapping would not allow."""
 
@@ -331,7 +346,8 @@ def shape_of(hint: Any) -> Shape:
     if paired := _mark(marks, Paired):
         return Pairs(record_of(inner[0]), most, paired.example)
     if origin is tuple:
-        return Many(shape_of(inner[0]), most)
+        many = Many(shape_of(inner[0]), most)
+        return Compact(tuple, kind, many) if kind else many
     if origin in (Mapping, dict):
         return Keyed(shape_of(inner[0]), shape_of(inner[1]), most)
     return Single(hint, kind or BY_TYPE[hint]) if kind or hint in BY_TYPE else record_of(hint)

@@ -73,6 +73,7 @@ def _way(heist: Heist, way: Way, kind: str) -> dict[str, object]:
         "locked": layout.is_locked(heist, way),
         "secret": way.is_hidden,
         "find_dc": way.secret,
+        "at": way.at or None,
     }
     return {"between": way.between, **values_of(way, WaySetup, **state)}
 
