@@ -6,10 +6,10 @@ the outdoors out of a place that is otherwise walled.
 
 from collections import Counter, defaultdict
 
+from nightwork.geometry.lattice import OUTDOORS, Areas
 from nightwork.maps.drawing import FINE, Drawing
 from nightwork.maps.gaps import draw
 from nightwork.maps.groups import Groups
-from nightwork.maps.lattice import OUTDOORS, Areas
 
 _EXPOSED = 1 / 3
 """An area with this much of its rim open to the outdoors is outdoors."""

@@ -1,9 +1,9 @@
 """Watabou's Dwellings: each floor's rooms as lists of squares, with doors on their edges."""
 
+from nightwork.geometry.outlines import Cell, around
 from nightwork.maps import limits
 from nightwork.maps.draft import DOOR, OPEN, Draft, Link, Place
 from nightwork.maps.fields import Record, number, record, records, text
-from nightwork.maps.outlines import Cell, around
 from nightwork.words import one_of
 
 _STEPS = {"n": (0, -1), "e": (1, 0), "s": (0, 1), "w": (-1, 0)}

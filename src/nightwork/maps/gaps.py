@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise, product
 
+from nightwork.geometry.lattice import Lattice, node, spot, staircase
 from nightwork.maps.drawing import FINE, Drawing
-from nightwork.maps.lattice import Lattice, node, spot, staircase
 
 _SLIP = 0.4 * FINE
 _DOOR_SLIP = 0.7 * FINE

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from nightwork.errors import BadInput
+from nightwork.geometry.lattice import OUTDOORS, Area, Areas, spot
+from nightwork.geometry.outlines import simplified
 from nightwork.maps import limits
 from nightwork.maps.archways import enclose
 from nightwork.maps.draft import OPEN, Barrier, Draft, Link, Place
 from nightwork.maps.drawing import FINE, Drawing, Pin, Wall
-from nightwork.maps.lattice import OUTDOORS, Area, Areas, spot
-from nightwork.maps.outlines import simplified
 from nightwork.values.spelling import LONGEST_NOTE
 from nightwork.words import counted
 

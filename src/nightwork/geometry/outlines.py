@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from nightwork.maps.lattice import Areas, Lattice, node, spot
-from nightwork.maps.plan import Outline
+from nightwork.geometry import Outline, distance_to_line
+from nightwork.geometry.lattice import Areas, Lattice, node, spot
 
 Cell = tuple[int, int]
 
 _LONG = 200
+_CORNERS = 0, 1, 1 + 1j, 1j, 0
 
 
 def simplified(ring: Sequence[complex], slack: float, scale: float) -> Outline:
@@ -20,8 +21,8 @@ def simplified(ring: Sequence[complex], slack: float, scale: float) -> Outline:
     kept, spans = [], [(0, len(turns) - 1)]
     while spans:
         first, last = spans.pop()
-        start, chord = turns[first], turns[last] - turns[first]
-        strays = [_distance(turn - start, chord) for turn in turns[first:last]]
+        start = turns[first]
+        strays = [distance_to_line(turn, start, turns[last]) for turn in turns[first:last]]
         if max(strays) <= slack:
             kept.append(start)
             continue
@@ -32,18 +33,12 @@ def simplified(ring: Sequence[complex], slack: float, scale: float) -> Outline:
     return tuple((round(corner.real * scale), round(corner.imag * scale)) for corner in kept)
 
 
-def _distance(point: complex, chord: complex) -> float:
-    along = min(1, max(0, (point / chord).real)) if chord else 0
-    return abs(point - along * chord)
-
-
 def around(cells: Collection[Cell]) -> Outline:
     """The outline of some grid squares."""
     lattice = Lattice()
     for x, y in cells:
-        corners = [node(complex(x, y) + corner) for corner in (0, 1, 1 + 1j, 1j, 0)]
         for side, neighbour in enumerate(((x, y - 1), (x + 1, y), (x, y + 1), (x - 1, y))):
             if neighbour not in cells:
-                lattice.draw(corners[side : side + 2])
+                lattice.draw(node(complex(x, y) + corner) for corner in _CORNERS[side : side + 2])
     rim = max(Areas(lattice).found, key=lambda area: area.size).rim
     return simplified([spot(point) for point in rim], 0, 100)
