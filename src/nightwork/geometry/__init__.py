@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-Point = tuple[int, int]
+Point = tuple[int, ...]
 Outline = tuple[Point, ...]
 
 
@@ -34,7 +34,7 @@ def crossings(outline: Outline, y: float) -> list[float]:
     )
 
 
-def contains(outline: Outline, point: tuple[float, float]) -> bool:
+def contains(outline: Outline, point: tuple[float, ...]) -> bool:
     return sum(x > point[0] for x in crossings(outline, point[1])) % 2 == 1
 
 
@@ -43,7 +43,7 @@ def distance_to_line(point: complex, start: complex, end: complex) -> float:
     return abs(point - start - along * (end - start))
 
 
-def distance_to_wall(outline: Outline, point: tuple[float, float]) -> float:
+def distance_to_wall(outline: Outline, point: tuple[float, ...]) -> float:
     return min(
         distance_to_line(complex(*point), complex(*one), complex(*other)) for one, other in sides(outline)
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
 
 from nightwork.dice.modifier import PLAIN, Boost, Modifier
+from nightwork.geometry import Box
 from nightwork.heist.setup import (
     CharacterSetup,
     EventSetup,
@@ -22,7 +23,7 @@ from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.vocabulary import Alert, Light, State
 from nightwork.values.kinds import Family
-from nightwork.values.points import Box, Outline
+from nightwork.values.points import Outline
 
 Consequence = Literal[
     "alarm",

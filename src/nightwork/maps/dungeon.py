@@ -3,12 +3,12 @@
 from collections import defaultdict
 from itertools import product
 
+from nightwork.geometry import Outline
 from nightwork.geometry.outlines import Cell, around
 from nightwork.maps import limits
 from nightwork.maps.draft import DOOR, OPEN, Barrier, Draft, Link, Place
 from nightwork.maps.fields import Record, number, point, record, records, text
 from nightwork.maps.groups import Groups
-from nightwork.maps.plan import Outline
 from nightwork.values.spelling import LONGEST_NOTE
 
 _NOTHING, _ARCHWAY, _ENTRANCE, _PORTCULLIS, _GATE, _SECRET, _BARRED, _STAIRS_DOWN, _STEPS = 0, *range(2, 10)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Outline = tuple[tuple[int, int], ...]
+from nightwork.geometry import Outline
+
 Kind = Literal["open", "door"]
 
 

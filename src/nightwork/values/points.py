@@ -1,8 +1,9 @@
 """Places on a map, in hundredths of a grid square. They are typed as `0,0 600,0 600,400`."""
 
 import re
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
+from nightwork import geometry
 from nightwork.errors import BadInput
 from nightwork.values import spelling
 from nightwork.values.kinds import Kind
@@ -12,15 +13,7 @@ MOST_CORNERS = 10_000
 FARTHEST = 10**7
 _LONGEST_POINT = len(f"-{FARTHEST}, -{FARTHEST}  ")
 
-Corners = tuple[tuple[int, ...], ...]
-"""Each is an x, which grows to the right, and a y, which grows downward."""
-
-
-class Box(NamedTuple):
-    left: int = 0
-    top: int = 0
-    width: int = 0
-    height: int = 0
+Corners = geometry.Outline
 
 
 def points(value: object) -> Corners:
