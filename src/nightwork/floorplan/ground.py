@@ -1,0 +1,122 @@
+"""One floor's outlines, and what lies at or across any part of it. Points here are complex numbers."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise, product
+from math import floor, sqrt
+from typing import Generic, NamedTuple, TypeVar
+
+from nightwork.geometry import Box, area, bounds, contains
+from nightwork.values.points import Corners
+
+_Item = TypeVar("_Item")
+_LEAST_BUCKET = 200
+
+
+class Wall(NamedTuple):
+    zone: str
+    start: complex
+    end: complex
+
+    def crossing(self, start: complex, end: complex) -> float | None:
+        """How far along a line it is met, from 0 to 1. To touch an end of it is to meet it."""
+        line, wall, gap = (end - start).conjugate(), self.end - self.start, self.start - start
+        if not (turn := (line * wall).imag):
+            return None
+        along = (gap.conjugate() * wall).imag / turn
+        return along if 0 <= along <= 1 and 0 <= -(line * gap).imag / turn <= 1 else None
+
+    def nearest(self, to: complex) -> complex:
+        return self.start + (self.end - self.start) * min(
+            1, max(0, ((to - self.start) / (self.end - self.start)).real)
+        )
+
+
+def places(corners: Corners) -> list[complex]:
+    return [complex(*corner) for corner in corners]
+
+
+def rounded(*points: complex) -> Corners:
+    return tuple((round(point.real), round(point.imag)) for point in points)
+
+
+def corners_of(box: Box) -> Corners:
+    left, top, width, height = box
+    return (left, top), (left + width, top), (left + width, top + height), (left, top + height)
+
+
+def diagonal(box: Box, margin: float = 0) -> tuple[complex, complex]:
+    first, last = places(corners_of(box)[::2])
+    return first - margin * (1 + 1j), last + margin * (1 + 1j)
+
+
+def middle(points: Sequence[complex]) -> complex:
+    return sum(points) / len(points)
+
+
+class _Index(Generic[_Item]):
+    """Things by the squares that their boxes reach, so that a search costs by what is near."""
+
+    def __init__(self, side: float) -> None:
+        self._side = side
+        self._buckets: defaultdict[tuple[int, int], list[_Item]] = defaultdict(list)
+
+    def _keys(self, one: complex, other: complex) -> Iterator[tuple[int, int]]:
+        spans = (sorted((one.real, other.real)), sorted((one.imag, other.imag)))
+        return product(*(range(floor(low / self._side), floor(high / self._side) + 1) for low, high in spans))  # type: ignore[return-value]
+
+    def add(self, item: _Item, one: complex, other: complex) -> None:
+        for key in self._keys(one, other):
+            self._buckets[key].append(item)
+
+    def near(self, one: complex, other: complex) -> dict[_Item, None]:
+        return {item: None for key in self._keys(one, other) for item in self._buckets.get(key, ())}
+
+
+class Ground:
+    def __init__(self, outlines: Mapping[str, Corners]) -> None:
+        self.outlines = dict(sorted(outlines.items(), key=lambda room: -area(room[1])))
+        """From the bottom up."""
+        self.height = {zone: place for place, zone in enumerate(self.outlines)}
+        self.bounds = {zone: bounds(outline) for zone, outline in self.outlines.items()}
+        self.box = bounds(corner for box in self.bounds.values() for corner in corners_of(box))
+        self.walls = {
+            zone: [
+                Wall(zone, *ends) for ends in pairwise(places((*outline, outline[0]))) if ends[0] != ends[1]
+            ]
+            for zone, outline in self.outlines.items()
+        }
+        side = max(_LEAST_BUCKET, max(self.box.width, self.box.height) / (8 + 2 * sqrt(len(outlines))))
+        self._rooms, self._walls = _Index[str](side), _Index[Wall](side)
+        for zone, walls in self.walls.items():
+            self._rooms.add(zone, *diagonal(self.bounds[zone]))
+            for wall in walls:
+                self.add(wall)
+
+    def add(self, wall: Wall) -> None:
+        self._walls.add(wall, wall.start, wall.end)
+
+    def walls_near(self, one: complex, other: complex) -> list[Wall]:
+        return list(self._walls.near(one, other))
+
+    def rooms_over(self, zone: str) -> list[str]:
+        """Those that are drawn after it, and may cover some of it."""
+        near = self._rooms.near(*diagonal(self.bounds[zone]))
+        return [
+            other
+            for other in near
+            if self.height[other] > self.height[zone] and overlap(self.bounds[zone], self.bounds[other])
+        ]
+
+    def room_at(self, point: complex) -> str | None:
+        near = reversed(self._rooms.near(point, point))
+        return next((zone for zone in near if contains(self.outlines[zone], (point.real, point.imag))), None)
+
+
+def overlap(one: Box, other: Box) -> bool:
+    return (
+        one.left < other.left + other.width
+        and other.left < one.left + one.width
+        and one.top < other.top + other.height
+        and other.top < one.top + one.height
+    )
