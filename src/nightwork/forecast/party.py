@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 from math import prod
 from typing import NamedTuple
 
 from nightwork.errors import BadInput, Fault
-from nightwork.forecast import crew, obstacles, waiting
+from nightwork.forecast import bodies, crew, obstacles, waiting
 from nightwork.forecast.crew import Choice, DeadEnd
 from nightwork.forecast.keys import Keys
 from nightwork.forecast.passing import Passing
@@ -32,6 +33,9 @@ from nightwork.heist.consequences import activities
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import layout, senses
 from nightwork.heist.state import Activity, Errand, Guard, Proposal, Zone
+
+_SLACK = 2
+"""With failed tries and waits, a route takes about this many times its walks and tasks."""
 
 
 class Place(NamedTuple):
@@ -109,16 +113,29 @@ class Party:
         chance, passing = self._passing.best(heist, proposal)
         if not (strikes := self._first_strike(heist, proposal)):
             return passing
-        guards = [heist.guards[strike.command.target] for strike in strikes]
+        guards, striking = [heist.guards[strike.command.target] for strike in strikes], all_work(strikes)
         if crew.walkers(heist):
             # Guards who are left standing keep their keys, and may see the party at work.
             keys, zone = Keys(heist, self._plan.route[step:]), heist.zones[proposal.zone]
             deeds = len(self._tasks(zone, keys)) + sum(loot.noticed for loot in self._wanted(zone, keys))
             deeds += any(layout.is_shut(heist, zone.id, to) for to in self._plan.route[step + 1 : step + 2])
             chance *= prod(map(keys.chance_if_up, guards)) * self._passing.unwatched(heist, proposal) ** deeds
-        if all(map(self._is_marked, guards)) or all_work(strikes) >= chance:
+            if striking >= chance:
+                striking *= self._bodies_do_no_harm(heist, guards, step, keys)
+        if all(map(self._is_marked, guards)) or striking >= chance:
             return Choice(Together(tuple(strike.command for strike in strikes)), _deeds(heist, strikes))
         return passing
+
+    def _bodies_do_no_harm(self, heist: Heist, struck: Sequence[Guard], step: int, keys: Keys) -> Fraction:
+        ahead = [heist.zones[zone] for zone in self._plan.route[step:]]
+        work = sum(task.seconds for zone in set(ahead) for task in self._tasks(zone, keys))
+        until = heist.site.clock + _SLACK * (work + heist.rules.walk_time * (len(ahead) - 1))
+        steals = any(loot.noticed for zone in ahead[:-1] for loot in self._wanted(zone, keys))
+        if not bodies.is_search_likely(heist, struck, until, steals_on_the_way=steals):
+            return Fraction(1)
+        hiders = crew.stealthiest(heist, struck[0].zone) if self._plan.hide_bodies else ()
+        stealth = senses.check(heist, hiders[0], "stealth") if hiders else None
+        return bodies.chance_to_outlast_search(heist, struck, stealth)
 
     def _first_strike(self, heist: Heist, meeting: Proposal) -> Sequence[Strike]:
         """In place of sneaking, if it would leave nobody standing to see it."""
@@ -160,8 +177,8 @@ class Party:
         stashes = tuple(
             Stash(body.id, who.id)
             for zone in (crew.zones(heist) if self._plan.hide_bodies else ())
-            if (bodies := list(_lying_in(heist, zone))) and not senses.watchers(heist, zone)
-            for body, who in zip(bodies, crew.stealthiest(heist, zone), strict=False)
+            if (lying := list(_lying_in(heist, zone))) and not senses.watchers(heist, zone)
+            for body, who in zip(lying, crew.stealthiest(heist, zone), strict=False)
         )
         return Choice(Together(stashes)) if stashes else None
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nightwork.dice.modifier import Modifier
 from nightwork.dice.requests import D20
 from nightwork.heist import checks
 from nightwork.heist.consequences import guards
@@ -142,15 +143,18 @@ def _find_the_rest(play: Play, traces: Traces, zone: str, finders: list[Guard]) 
             guards.call_out(play, caller, f"{guards.where(heist, caller)} is tied up", None)
 
 
+def search_roll(heist: Heist, guard: Guard, stealth: Modifier | int) -> D20:
+    """For a hidden body."""
+    perception = senses.check(heist, guard, "perception").boosted(sight.sight_of(heist, guard).boost)
+    return D20(checks.SEARCH, perception, stealth)
+
+
 def _finds(play: Play, guard: Guard, body: Guard) -> bool:
     if not (hiding := body.hiding):
         return True
     if guard.id not in hiding.searched_by:
         play.change(body, hiding=replace(hiding, searched_by=(*hiding.searched_by, guard.id)))
-    perception = senses.check(play.heist, guard, "perception").boosted(
-        sight.sight_of(play.heist, guard).boost
-    )
-    request = D20(checks.SEARCH, perception, hiding.stealth if hiding.total is None else hiding.total)
+    request = search_roll(play.heist, guard, hiding.stealth if hiding.total is None else hiding.total)
     step = play.roll_in_secret(request, "The hider", guard.label)
     play.log("consequence", f"{guard.label} passes where {body.label} is hidden. {step.meaning}")
     return step.success

@@ -1,0 +1,35 @@
+"""What it costs to leave bodies behind: a search may come upon them while the party is still inside."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import prod
+
+from nightwork.dice.chances import chance_to_pass
+from nightwork.dice.modifier import Modifier
+from nightwork.heist import Heist
+from nightwork.heist.consequences.discovery import search_roll
+from nightwork.heist.consequences.proposals import alert_after
+from nightwork.heist.consequences.upkeep import next_check_in
+from nightwork.heist.site import senses
+from nightwork.heist.state import Guard
+
+_FIND_IS_FATAL = Fraction(1, 2)
+"""The party's guess at how often a find that does not bring Lockdown at once still leads to it."""
+
+
+def is_search_likely(heist: Heist, struck: Sequence[Guard], until: int, *, steals_on_the_way: bool) -> bool:
+    """A patrol that is put down can no longer notice a theft, which makes up for its body."""
+    if steals_on_the_way and all(guard.post_now for guard in struck):
+        return True
+    check_ins = (next_check_in(guard, heist.site.clock) for guard in struck if guard.check_in)
+    return any(due + heist.rules.check_in_grace <= until for due in check_ins)
+
+
+def chance_to_outlast_search(heist: Heist, struck: Sequence[Guard], hider: Modifier | None) -> Fraction:
+    """That no Lockdown comes of their bodies. `hider` is the Stealth of whoever hides them."""
+    others = (g for g in heist.guards.values() if not (g.civilian or g.stays or g in struck))
+    searchers = (guard for guard in others if senses.can_leave(heist, guard))
+    looks = (chance_to_pass(search_roll(heist, guard, hider)) if hider else 1 for guard in searchers)
+    found = 1 - prod((1 - look for look in looks), start=Fraction(1)) ** len(struck)
+    is_fatal = alert_after(heist.site.alert, "proof", heist.rules) == "lockdown"
+    return 1 - found * (1 if is_fatal else _FIND_IS_FATAL)
