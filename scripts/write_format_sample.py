@@ -31,7 +31,7 @@ def shape() -> dict[str, Any]:
             case Record(kind):
                 name = f"command {kind.__name__}" if issubclass(kind, h.Command) else kind.__name__
                 records[name] = {
-                    f.name: described(f.shape) + " or none" * f.can_be_none for f in shape.fields
+                    f.name: described(f.shape) + " or none" * f.can_be_none for f in shape.stored
                 }
                 return name
             case Many(item) | Compact(as_stored=Many(item)):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
 
 from nightwork.dice.modifier import PLAIN, Boost, Modifier
 from nightwork.geometry import Box
@@ -22,7 +22,7 @@ from nightwork.rules.choke.attempt import Garrote, Tactic
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.vocabulary import Alert, Light, State
-from nightwork.values.kinds import Family
+from nightwork.values.kinds import About, Family
 from nightwork.values.points import Outline
 
 Consequence = Literal[
@@ -46,6 +46,8 @@ Record = TypeVar("Record")
 COMMANDS = Family("command", {})
 """Filled as they are declared."""
 AnyCommand = Annotated[Any, COMMANDS]
+Pictures = Annotated[Mapping[str, bytes], About(typed=False, stored=False)]
+"""By digest."""
 
 TimerKind = Literal[
     "activity",
@@ -381,11 +383,12 @@ class Heist:
     holds: dict[str, Hold] = field(default_factory=dict)
     proposals: dict[str, Proposal] = field(default_factory=dict)
     underway: dict[str, Underway] = field(default_factory=dict)
+    pictures: Pictures = field(default_factory=dict, compare=False, repr=False)
+    """Those that its floors name. A save's are read as they are asked for."""
 
     def copy(self) -> "Heist":
-        return Heist(
-            site=self.site, rules=self.rules, **{name: getattr(self, name).copy() for name in TABLES}
-        )
+        tables = {name: getattr(self, name).copy() for name in TABLES}
+        return Heist(site=self.site, rules=self.rules, pictures=self.pictures, **tables)
 
     @property
     def pending(self) -> list[Proposal]:
@@ -400,7 +403,9 @@ class Heist:
         return self.guards.get(who) or self.party[who]
 
 
-TABLES: dict[str, type] = {part.name: get_args(part.type)[1] for part in fields(Heist) if get_args(part.type)}
+TABLES: dict[str, type] = {
+    part.name: get_args(part.type)[1] for part in fields(Heist) if get_origin(part.type) is dict
+}
 """The kind of thing that each holds."""
 
 

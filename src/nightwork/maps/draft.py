@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from nightwork.maps.plan import Kind, Outline
+from nightwork.geometry import Outline
+from nightwork.maps.plan import Kind
 
 
 class Barrier(NamedTuple):

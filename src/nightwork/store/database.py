@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from secrets import token_hex
 
+from nightwork.heist import Heist
+from nightwork.store import pictures
 from nightwork.store.errors import StoreError, Unreadable
 from nightwork.store.rows import Key, Rows, seal
 
@@ -37,6 +39,7 @@ CREATE TABLE journal (
     seal INTEGER NOT NULL,
     asked TEXT NOT NULL
 ) STRICT;
+CREATE TABLE pictures (digest TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT;
 CREATE INDEX journal_by_status ON journal (status);
 CREATE INDEX public_journal ON journal (status, is_public);
 """
@@ -98,11 +101,12 @@ def write_new(path: Path, content: bytes) -> None:
             draft.unlink()
 
 
-def first_bytes(rows: Rows) -> bytes:
+def first_bytes(rows: Rows, heist: Heist) -> bytes:
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
         db.executescript(f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT};{SCHEMA}")
         db.execute("INSERT INTO head VALUES (0, ?)", (seal(rows),))
         db.executemany("INSERT INTO things VALUES (?, ?, ?)", ((*key, text) for key, text in rows.items()))
+        pictures.keep(db, heist)
         return db.serialize()
 
 

@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -16,7 +16,7 @@ from nightwork.heist import Command, GoOn, Heist, Outcome, perform
 from nightwork.heist.commands import underway
 from nightwork.heist.log import Entry
 from nightwork.heist.retakes import is_retake
-from nightwork.store import database, journal, upgrades
+from nightwork.store import database, journal, pictures, upgrades
 from nightwork.store.codec import to_text
 from nightwork.store.errors import Stale, StoreError, Unreadable
 from nightwork.store.rows import Change, Rows, changes_between, patched, rows_of, seal, with_rows
@@ -46,7 +46,7 @@ class HeistFile:
         self.path = Path(path)
         self._lock = RLock()
         self._head = _Head()
-        self._changed_elsewhere = False
+        self._changed_elsewhere = self._is_closed = False
         self._place = self.path.absolute()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         with database.explained(self.path):
@@ -57,10 +57,12 @@ class HeistFile:
     @classmethod
     def create(cls, path: str | os.PathLike[str], heist: Heist | None = None) -> Self:
         """Start a file from a scenario's heist, or an empty one. It never replaces a file."""
-        with _storable():
-            _heist_in(rows := rows_of(heist or Heist()))
+        heist = heist or Heist()
         with database.explained(Path(path)):
-            database.write_new(Path(path), database.first_bytes(rows))
+            with _storable():
+                _heist_in(rows := rows_of(heist), {})
+                content = database.first_bytes(rows, heist)
+            database.write_new(Path(path), content)
         return cls(path)
 
     @classmethod
@@ -70,6 +72,7 @@ class HeistFile:
     def close(self) -> None:
         with self._lock:
             self._db.close()
+            self._is_closed = True
 
     def __enter__(self) -> Self:
         return self
@@ -203,6 +206,14 @@ class HeistFile:
             return self._db.serialize()
 
     @contextmanager
+    def _reading_pictures(self) -> Iterator[sqlite3.Connection]:
+        """A heist outlasts the `with` block that it was read in, and can still give its pictures."""
+        with self._lock, ExitStack() as stack:
+            file = stack.enter_context(HeistFile(self._place)) if self._is_closed else self
+            with database.explained(self.path), file.reading():
+                yield file._db
+
+    @contextmanager
     def _transaction(self, *, writing: bool) -> Iterator[None]:
         with database.explained(self.path):
             if self.is_gone and writing:
@@ -253,7 +264,8 @@ class HeistFile:
         stamps = db.execute("SELECT revision, seal FROM head").fetchall()
         if stamps != [(self._head.revision, self._head.seal)]:
             rows = database.sealed_rows(db)
-            self._head = _Head(stamps[0][0], stamps[0][1], rows, _heist_in(rows))
+            heist = _heist_in(rows, pictures.SavedPictures(self._reading_pictures))
+            self._head = _Head(stamps[0][0], stamps[0][1], rows, heist)
             self._changed_elsewhere = True
 
     def _undo(self, steps: int | None) -> list[str]:
@@ -285,6 +297,8 @@ class HeistFile:
             if outcome.paused and not changes:  # no new roll, so nothing to undo
                 return outcome
             journal.append(self._db, command, outcome, changes)
+            if any(change.part == "floors" for change in changes):
+                pictures.keep(self._db, outcome.heist)
             self._apply(changes)
         return replace(outcome, heist=self.heist)
 
@@ -316,8 +330,8 @@ class HeistFile:
             return next((line.summary for line in journal.lines(self._db, status, 1)), None)
 
 
-def _heist_in(rows: Rows) -> Heist:
-    return with_rows(Heist(), {key: json.loads(text) for key, text in rows.items()})
+def _heist_in(rows: Rows, saved: Mapping[str, bytes]) -> Heist:
+    return with_rows(Heist(pictures=saved), {key: json.loads(text) for key, text in rows.items()})
 
 
 @contextmanager

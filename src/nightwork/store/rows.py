@@ -6,7 +6,8 @@ from dataclasses import fields
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from nightwork.heist.state import TABLES, Heist
+from nightwork.heist.state import TABLES, Heist, Site
+from nightwork.rules.house_rules import HouseRules
 from nightwork.store.codec import decode, encode, to_text
 from nightwork.store.errors import Unreadable
 
@@ -15,7 +16,7 @@ Key = tuple[str, str]
 Rows = Mapping[Key, str]
 Fields = dict[str, Any]
 
-KINDS: dict[str, Any] = {part.name: TABLES.get(part.name, part.type) for part in fields(Heist)}
+KINDS: dict[str, Any] = {"site": Site, "rules": HouseRules, **TABLES}
 
 
 class Change(NamedTuple):

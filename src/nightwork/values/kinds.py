@@ -45,6 +45,8 @@ class About:
     """In a file."""
     typed: bool = True
     """Whether people can give it at all. If not, only play changes it."""
+    stored: bool = True
+    """Whether a save holds it among the other fields. Pictures are kept apart."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,7 @@ BY_TYPE: dict[Any, Kind] = {
     Any: Kind(),
     str: Kind(spelling.name),
     int: whole(-(10**9), 10**9),
+    bytes: Kind(),
     bool: Kind(spelling.flag),
     Dice: Kind(spelling.dice, "DICE", str),
     Boost: Kind(_boost, "BOOST", str),

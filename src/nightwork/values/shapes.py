@@ -222,6 +222,10 @@ class Record(Shape):
         return {field.name: field for field in self.fields}
 
     @cached_property
+    def stored(self) -> tuple[Field, ...]:
+        return tuple(field for field in self.fields if field.about.stored)
+
+    @cached_property
     def by_key(self) -> dict[str, Field]:
         """Those that can be typed."""
         return {field.key: field for field in self.fields if field.about.typed}
@@ -291,7 +295,7 @@ class Record(Shape):
         if not isinstance(value, self.type):
             raise BadInput(f"{quoted(value)} is not a {self.type.__name__}.")
         if stored:
-            return {field.name: field.write(getattr(value, field.name), stored) for field in self.fields}
+            return {field.name: field.write(getattr(value, field.name), stored) for field in self.stored}
         items = ((field, getattr(value, field.name)) for field in self.by_key.values())
         data = {field.key: field.write(item, stored) for field, item in items if item != field.default}
         return (

@@ -15,6 +15,7 @@ from nightwork.evening.open_heist import OpenHeist, OutOfDate
 from nightwork.evening.settings import keep, recall
 from nightwork.forecast.background import Background
 from nightwork.importers.entry import Entry
+from nightwork.pictures import PictureTool, PillowTool
 from nightwork.web.addresses import LOOPBACK
 
 Role = Literal["gm", "players"]
@@ -38,6 +39,7 @@ class Screen:
         """The creatures of the last drop or paste, by label, under an id of that drop."""
         self.forecast: Background | None = None
         """The last that the Prepare page started."""
+        self.picture_tool: PictureTool = PillowTool()
         self.closing = False
         self.news = asyncio.Event()
         """Set, and replaced, whenever anything may have changed."""

@@ -1,4 +1,4 @@
-"""Format 2 knows what each die was for, and has ways, events and guards who answer the alert.
+"""Format 2 knows what each die was for, and has ways, events, pictures and guards who answer the alert.
 
 An evening that began without those goes on as it was played.
 """
@@ -7,7 +7,10 @@ from typing import Any
 
 Json = dict[str, Any]
 
-SQL = ("ALTER TABLE journal ADD COLUMN asked TEXT NOT NULL DEFAULT '[]'",)
+SQL = (
+    "ALTER TABLE journal ADD COLUMN asked TEXT NOT NULL DEFAULT '[]'",
+    "CREATE TABLE pictures (digest TEXT PRIMARY KEY, content BLOB NOT NULL) STRICT",
+)
 
 
 def thing(part: str, row: Json) -> Json:

@@ -4,7 +4,7 @@ To add one, write a module here with a `PAGE` (`log.py` is the smallest) and a t
 `gm.html`, and list it below. Links and forms need no script of their own; see docs/screen.md.
 """
 
-from nightwork.web.pages import creatures, handouts, heists, log, prepare, rules, share, table
+from nightwork.web.pages import creatures, handouts, heists, log, maps, prepare, rules, share, table, uploads
 
 PAGES = (
     table.PAGE,
@@ -15,4 +15,6 @@ PAGES = (
     share.PAGE,
     heists.PAGE,
     handouts.PAGE,
+    uploads.PAGE,
+    maps.PAGE,
 )

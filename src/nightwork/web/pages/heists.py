@@ -1,7 +1,5 @@
 """The first page: start a heist, or open one."""
 
-from contextlib import suppress
-from dataclasses import replace
 from importlib.resources import files
 
 from fastapi import APIRouter, Request
@@ -10,18 +8,13 @@ from starlette.responses import Response
 
 from nightwork import bestiary
 from nightwork.balance.presets import offers
-from nightwork.errors import BadInput
 from nightwork.evening.library import summary_of
-from nightwork.files.text import decode
-from nightwork.heist import AddCharacter, AddGuard, Heist, SetRules, SetSite, perform
-from nightwork.importers import read_creatures, read_entries
-from nightwork.importers.entry import Entry, all_readable
-from nightwork.rules.presets import PRESETS
+from nightwork.heist import AddCharacter, AddGuard, Heist, SetSite, perform
+from nightwork.importers import read_creatures
 from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
 from nightwork.store import HeistFile
-from nightwork.store.database import MAGIC
-from nightwork.web.fields import Fields, Given
-from nightwork.web.pages.creatures import offer
+from nightwork.web.fields import Given
+from nightwork.web.pages.uploads import under_preset
 from nightwork.web.rendering import Page, download, go_to, page
 from nightwork.web.screen import InPlay, OnScreen
 
@@ -43,7 +36,7 @@ async def show(request: Request, screen: OnScreen, given: Given) -> Response:
 @router.post("/start")
 async def start(screen: OnScreen, given: Given) -> Response:
     name = given.choice("scenario", BUNDLED)
-    screen.evening.start(_under_preset(parse_scenario(BUNDLED[name].text, name) if name else Heist(), given))
+    screen.evening.start(under_preset(parse_scenario(BUNDLED[name].text, name) if name else Heist(), given))
     return go_to()
 
 
@@ -57,7 +50,7 @@ async def quick_takedown(screen: OnScreen, given: Given) -> Response:
         AddGuard(bestiary.find("Guard")),
     ):
         heist = perform(heist, command).heist
-    screen.evening.start(_under_preset(heist, given))
+    screen.evening.start(under_preset(heist, given))
     return go_to(guard=next(iter(heist.guards)))
 
 
@@ -65,34 +58,6 @@ async def quick_takedown(screen: OnScreen, given: Given) -> Response:
 async def open_save(screen: OnScreen, given: Given) -> Response:
     screen.evening.open(screen.evening.library.named(given.raw("save")))
     return go_to()
-
-
-@router.post("/upload")
-async def upload(screen: OnScreen, given: Given) -> Response:
-    """A save or a scenario, known by its content. A creature dropped on this page is taken too."""
-    name, content = await given.upload("Choose a saved heist or a scenario file.")
-    if content.startswith(MAGIC):
-        playing = screen.evening.open(await run_in_threadpool(screen.evening.library.take_in, content, name))
-        if preset := given.choice("preset", PRESETS):
-            playing.do(SetRules(PRESETS[preset].rules))
-        return go_to()
-    found = await run_in_threadpool(_scenario_or_creatures, content, name)
-    if not isinstance(found, Heist):
-        return offer(screen, found)
-    screen.evening.start(_under_preset(found, given))
-    return go_to()
-
-
-def _scenario_or_creatures(content: bytes, name: str) -> Heist | list[Entry]:
-    text = decode(content, name)
-    try:
-        return parse_scenario(text, name)
-    except BadInput:
-        with suppress(BadInput):
-            entries = read_entries(text, name)
-            all_readable(entries[:_AT_FIRST])  # a faulty scenario must not pass for a faulty creature
-            return entries
-        raise
 
 
 @router.get("/download")
@@ -113,8 +78,3 @@ async def save_again(screen: OnScreen) -> Response:
 @router.get("/scenario")
 async def download_scenario(playing: InPlay) -> Response:
     return download(scenario_text(playing.heist), f"{playing.file.path.stem}.yaml", "application/yaml")
-
-
-def _under_preset(heist: Heist, given: Fields) -> Heist:
-    preset = given.choice("preset", PRESETS)
-    return replace(heist, rules=PRESETS[preset].rules) if preset else heist

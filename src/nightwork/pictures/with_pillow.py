@@ -1,0 +1,99 @@
+"""The work of a `PictureTool`, done with Pillow."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL.JpegImagePlugin import JpegImageFile
+from PIL.PngImagePlugin import PngImageFile
+from PIL.WebPImagePlugin import WebPImageFile
+
+from nightwork.errors import BadInput
+from nightwork.pictures import formats
+from nightwork.pictures.cutting import Cutting, Stencil
+from nightwork.pictures.formats import Picture
+
+# Not `Image.open`, whose own limit on pixels is lower than ours, and can only be set for the whole program.
+_DECODERS: dict[str, Callable[[BytesIO], Image.Image]] = {
+    "image/png": PngImageFile,
+    "image/jpeg": JpegImageFile,
+    "image/webp": WebPImageFile,
+}
+_SMALL_BYTES = 1_000_000
+_ORIENTATION = 0x0112
+_QUALITY = 85
+_ROWS_AT_ONCE = 64
+
+
+def fit(content: bytes) -> Picture:
+    with _opened(content) as image:
+        whole, size = image.size, formats.shrunk(*image.size, formats.LONG_SIDE)
+        image.draft(None, size)  # a JPEG can be shrunk as it is decoded
+        image.load()
+        orientation = image.getexif().get(_ORIENTATION, 1)
+        is_plain = orientation == 1 and image.mode != "CMYK" and not getattr(image, "is_animated", False)
+        if is_plain and size == whole and len(content) <= _SMALL_BYTES:
+            return Picture(content, *size)
+        kept = _shrunk(image, size)
+    kept.getexif()[_ORIENTATION] = orientation
+    ImageOps.exif_transpose(kept, in_place=True)
+    while len(content := _encoded(kept)) > formats.MOST_KEPT_BYTES:
+        kept = _shrunk(kept, formats.shrunk(*kept.size, max(kept.size) * 3 // 4))
+    return Picture(content, *kept.size)
+
+
+def cut_out(content: bytes, stencil: Stencil) -> Cutting | None:
+    with _opened(content) as image:
+        if not (layout := stencil.on(*image.size)):
+            return None
+        part = _in_colour(image.crop(layout.crop)).convert("RGBA")
+    mask = Image.new("L", part.size)
+    for corners, shows in layout.shapes:
+        ImageDraw.Draw(mask).polygon(corners, fill=255 * shows)
+    # A pixel on an outline is partly the next room's.
+    mask = mask.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 * (level == 255))
+    part = ImageChops.multiply(part, Image.merge("RGBA", [mask] * 4))
+    return Cutting(_encoded(part.resize(layout.size, Image.Resampling.BILINEAR)), layout.box)
+
+
+@contextmanager
+def _opened(content: bytes) -> Iterator[Image.Image]:
+    decoder = _DECODERS[formats.media_type(content)]
+    try:
+        with decoder(BytesIO(content)) as image:
+            formats.check_size(*image.size)
+            yield image
+    except BadInput:
+        raise
+    except Exception as error:  # Pillow's decoders raise many kinds on a damaged file
+        raise BadInput(formats.BROKEN) from error
+
+
+def _in_colour(image: Image.Image) -> Image.Image:
+    if image.mode == "I;16":  # converting would clip these greys to white
+        image = image.point(lambda level: level / 257)
+    return image.convert("RGBA" if image.has_transparency_data else "RGB")
+
+
+def _shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A strip at a time, so that there is never a second copy of the whole."""
+    (width, height), small = size, Image.new("RGBA" if image.has_transparency_data else "RGB", size)
+    step = image.height / height
+    for top in range(0, height, _ROWS_AT_ONCE):
+        rows = min(_ROWS_AT_ONCE, height - top)
+        first, last = max(0, int((top - 2) * step)), min(image.height, int((top + rows + 2) * step))
+        strip = _in_colour(image.crop((0, first, image.width, last)))
+        within = (0, top * step - first, image.width, min(strip.height, (top + rows) * step - first))
+        small.paste(strip.resize((width, rows), Image.Resampling.HAMMING, within), (0, top))
+    return small
+
+
+def _encoded(image: Image.Image) -> bytes:
+    """JPEG is far quicker to write than WebP, and goes into a PDF as it is, but has no clear pixels."""
+    written = BytesIO()
+    if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
+        image.save(written, "WEBP", quality=_QUALITY, method=0)
+    else:
+        image.convert("RGB").save(written, "JPEG", quality=_QUALITY)
+    return written.getvalue()
