@@ -2,6 +2,8 @@ from random import Random
 
 import pytest
 
+from nightwork.floorplan import floor_plan
+from nightwork.geometry import contains, distance_to_wall
 from nightwork.heist.site import patrols
 from nightwork.rules.vocabulary import SKILLS
 from nightwork.scenarios import BUNDLED, FULL, TUTORIAL, load_scenario
@@ -149,3 +151,18 @@ def test_the_villa_s_keys_lead_to_the_star(tmp_path):
     night.unseen("move vault-hall --who Pip,Fern --seed 1", "disarm 'The dart trap' --rolls 15")
     night.unseen("move vault --who Pip,Fern", "loot 'the Drowned Star'", "move street --seed 1")
     assert "5,000" in night.recap()
+
+
+@pytest.mark.parametrize("name", BUNDLED)
+def test_each_way_is_drawn_in_a_wall_of_both_rooms_or_is_a_stair(name):
+    plan = floor_plan(load_scenario(name))
+    assert all(room.is_drawn and min(room.inner[2:]) >= 250 for room in plan.rooms.values())
+    for storey in plan.storeys:
+        for opening in storey.openings:
+            here, there = (plan.rooms[zone].outline for zone in opening.between)
+            assert (opening.path, opening.to_level == storey.level) == ((), False)
+            for end in opening.ends:
+                if opening.to_level is None:
+                    assert max(distance_to_wall(here, end), distance_to_wall(there, end)) < 2
+                else:
+                    assert contains(here, end)

@@ -51,22 +51,29 @@ events:
 
 zones:
   skiff:
-    doors: [landing, sea-cave, {to: kitchen, check: athletics 14, time: 3m}]
+    doors:
+      - landing
+      - {to: sea-cave, at: "530,500 700,500"}
+      - {to: kitchen, check: athletics 14, time: 3m, at: "1080,250 1170,250"}
     light: dark
     note: >
       Black swell, and the beam wheeling overhead. Show all three ways in: a lantern on the landing, a
       cave mouth at the waterline, a greasy chute forty feet up. Anyone
       who looks over the cloaks finds their own name newly stitched in the collar.
+    floor: -1
+    outline: 0,690 70,610 170,545 320,500 820,500 900,560 900,820 820,880 320,880 170,835 70,770
   landing:
-    open: [yard]
+    open: [{to: yard, at: "990,1000 1080,1000"}]
     open_to: [crew]
     loot: [{name: two crew oilskins, noticed: false}]
     note: >
       Wet steps, a crane and a speaking tube. A delivery of lamp oil is overdue, which makes a good lie.
       Give whoever wears an oilskin the cover "crew"; with the Disguise effect too, they can stand in at an
       empty post. A scuffle here carries up to the Yard.
+    floor: -1
+    outline: 250,880 950,880 950,900 1150,900 1150,1100 950,1100 950,1330 400,1330 250,1180
   yard:
-    doors: [kitchen, barracks, stair]
+    doors: [kitchen, barracks, {to: stair, at: "2058,742 2058,858"}]
     light: dim
     open_to: [crew]
     bell: true
@@ -75,6 +82,8 @@ zones:
     note: >
       Cobbles, the fog bell and a kennel made from a ship's bow, with the name Marigold still on it. With
       the clapper out, take the bell off this zone. Carts and ropes stand ready, as if for a night's hauling.
+    outline: >-
+      900,620 1020,482 2182,482 2110,575 2065,684 2050,800 2065,916 2110,1025 2182,1118 1000,1118 900,1020
   barracks:
     light: dim
     tasks:
@@ -84,13 +93,16 @@ zones:
     note: >
       Even the sleeper has his boots on. Listening at the door gives: "Last one, she says. Then
       we're all paid off." A wedge under the door holds it for a minute.
+    outline: 1250,1118 2150,1118 2150,1620 1830,1620 1830,1700 1570,1700 1570,1620 1250,1620
   kitchen:
-    doors: [cellar]
+    doors: [{to: cellar, at: "1890,130 1980,130"}]
     open_to: [crew]
     loot: [{name: a mutton bone, noticed: false}]
     note: >
       Soup for twelve on the fire, and a pile of empty sacks. The bone keeps Biscuit quiet for ten minutes:
       dismiss any meeting with him in that time.
+    outline: >-
+      1200,0 1480,0 1480,-80 1720,-80 1720,0 2000,0 2000,482 1200,482 1200,330 1050,330 1050,170 1200,170
   sea-cave:
     doors: [{to: cellar, lock: 15, key: the grate key}]
     light: dark
@@ -98,8 +110,12 @@ zones:
     note: >
       Knee-deep water, booming surf, three figureheads and an iron grate. Tally comes down to feel for the
       tide mark, and leaves the grate locked behind him.
+    floor: -1
+    outline: >-
+      470,500 400,380 440,200 580,60 800,-10 1000,50 1180,-10 1380,70 1500,200 1500,420 1390,530 1200,570
+      1030,490 870,440 760,500
   cellar:
-    doors: [{to: cell, lock: 14, key: the cell key}, stair]
+    doors: [{to: cell, lock: 14, key: the cell key}, {to: stair, at: "2455,450 2545,450"}]
     light: dim
     open_to: [crew]
     tasks:
@@ -110,6 +126,8 @@ zones:
     note: >
       Three ships' cargo, dried and stacked. Every crate already bears the harbour's customs seal, which
       only Quill holds. Behind a door, a woman is counting the turns of the lamp aloud.
+    floor: -1
+    outline: 1500,60 2300,60 2300,380 2540,380 2620,460 2620,660 2480,800 1500,800
   cell:
     light: dark
     loot: [Edda Marrow]
@@ -118,11 +136,19 @@ zones:
       night." She saw Quill here in person, and knows that the log is behind the chart in the Office (no
       search needed) and that Brass lets by anyone who says "Oil for the lamp". She can relight the lamp
       in a round. If she leaves, she is missed like any other loot.
+    floor: -1
+    outline: 1650,800 2200,800 2200,1150 2100,1250 1750,1250 1650,1150
   stair:
-    doors: [{to: office, lock: 15, key: the office key}, lamp-room]
+    doors:
+      - {to: office, lock: 15, key: the office key, at: "2785,730 2875,730"}
+      - {to: lamp-room, at: "2785,870 2875,870"}
     note: >
       A hundred and twelve steps, with alcoves of oil casks to hide behind. The Office is halfway up. A
       duty board shows the captain's rounds: give the players her timetable if they read it.
+    outline: >-
+      2950,800 2935,916 2890,1025 2818,1118 2725,1190 2616,1235 2500,1250 2384,1235 2275,1190 2182,1118
+      2110,1025 2065,916 2050,800 2065,684 2110,575 2182,482 2275,410 2384,365 2500,350 2616,365 2725,410
+      2818,482 2890,575 2935,684
   office:
     tasks:
       - {name: Search the office, time: 4m, skill: investigation, dc: 13}
@@ -136,6 +162,11 @@ zones:
       magistrate aboard. Dark at a quarter to one. Four in blue will call at two; let them take the book,
       then see that they are found on the rocks. Q." The strongbox also holds Quill's draft of a second
       warrant, for Sarn. Shown that, she changes sides.
+    floor: 1
+    outline: >-
+      2930,800 2915,911 2872,1015 2804,1104 2715,1172 2611,1215 2500,1230 2389,1215 2285,1172 2196,1104
+      2128,1015 2085,911 2070,800 2085,689 2128,585 2196,496 2285,428 2389,385 2500,370 2611,385 2715,428
+      2804,496 2872,585 2915,689
   lamp-room:
     bell: true
     tasks:
@@ -146,6 +177,10 @@ zones:
       from 00:25 a ship is in plain view, flying a magistrate's lanterns. Jammed shutters take Sarn five
       minutes to free, and she must then be kept from the rope until 00:55. The trapdoor can be barred.
       When the lamp is relit, set this zone's light to bright.
+    floor: 2
+    outline: >-
+      2915,911 2804,1104 2611,1215 2389,1215 2196,1104 2085,911 2085,689 2196,496 2389,385 2611,385 2804,496
+      2915,689
 
 guards:
   winch:

@@ -31,15 +31,17 @@ zones:
       her. She then notices the empty post, or finds the body. Either is a proposal, which you accept,
       amend or dismiss. Read what accepting would do, and this once dismiss it: she thinks that he is
       sleeping off his supper. Move to the Eel shed.
+    outline: 60,250 460,250 520,310 520,530 900,530 900,770 520,770 520,990 460,1050 60,1050 0,990 0,310
   yard:
     doors: [office, shed]
     bell: true
     note: >
       Eel traps, a mule and the ferry bell. If Lantern is here, sneak or bluff past. A guard who knows
       where the party is shouts a round later, and that means Lockdown.
+    outline: 900,330 1000,160 1200,80 1700,80 1700,1250 1250,1250 1020,1160 900,980
   shed:
     label: Eel shed
-    open: [office]
+    open: [{to: office, at: "2120,720 2280,720"}]
     light: dark
     note: >
       4. A thrown stone. Through a doorway, Pike is counting coppers in the lamplight. Tamsin lobs a stone
@@ -53,11 +55,13 @@ zones:
 
       6. A key. Have Tamsin search Pike while Borrel stashes him: start the two together. Then move to the
       Lock-up. The key opens its padlock in passing.
+    outline: 1700,720 2400,720 2400,1060 2260,1200 1700,1200
   office:
     doors: [{to: lockup, lock: 12, key: the padlock key}]
     note: >
       A stool, a lamp and a padlocked door. Without Pike's key, Tamsin can unlock it with her thieves'
       tools, at a minute a try. Borrel can force it, but that is a noise.
+    outline: 1700,200 1860,200 1950,80 2150,80 2240,200 2400,200 2400,720 1700,720
   lockup:
     label: Lock-up
     light: dim
@@ -71,6 +75,7 @@ zones:
       one secret try at the knots; had you skipped step 2, he would be shouting now. Accept it, wait for
       the search to end, and take the bag. Go back to the Jetty, sneaking past Lantern on the way. Leave,
       and read the recap.
+    outline: 2400,260 2820,260 2900,340 2900,640 2820,720 2400,720
 
 guards:
   lookout:
