@@ -5,6 +5,8 @@ from urllib.parse import urlsplit
 
 import httpx
 
+from tests.web.serving import ONE_GUARD
+
 
 class Client(httpx.Client):
     def __init__(self, link):
@@ -29,6 +31,9 @@ class Client(httpx.Client):
         response = self.tap(f"do/{command}", **fields)
         assert response.status_code == 200, notice(response)
         return response
+
+    def start_with_one_guard(self):
+        self.upload(ONE_GUARD)
 
     def follow(self, path):
         """The lines of a stream."""

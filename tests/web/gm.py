@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.serving import settle
+from tests.web.serving import ONE_GUARD, settle
 
 _BRING = """([type, text, name]) => {
   const data = new DataTransfer();
@@ -63,6 +63,11 @@ class GM:
     def opens(self, query):
         self.page.goto(f"{self.page.url.partition('/gm')[0]}/gm?{query}")
         settle(self.page)
+
+    def starts_with_one_guard(self):
+        """From the first page to a heist of Vesper and a Guard, whose card is open."""
+        self.brings("drop", ONE_GUARD, "one-guard.yaml")
+        self.opens("guard=guard")
 
     def go(self, title):
         self.tap(title, "nav", exact=True)

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
@@ -14,6 +15,8 @@ from nightwork.store import HeistFile
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+ONE_GUARD = (Path(__file__).parents[1] / "samples" / "one-guard.yaml").read_text(encoding="utf-8")
 
 _OFF_THE_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from nightwork import Answers
-from nightwork.bestiary import search
+from nightwork.bestiary import find, search
 from nightwork.errors import BadInput, NightworkError
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
@@ -63,7 +63,7 @@ def test_any_fields_give_a_command_or_a_clear_error_and_some_succeed(name, momen
     for tries, heist in enumerate(random.choices(moments, k=6000)):
         with suppress(NightworkError):
             given = filled_in(BY_NAME[name], heist, random)
-            command = command_in(BY_NAME[name], given, SimpleNamespace(heist=heist))
+            command = command_in(BY_NAME[name], given, SimpleNamespace(heist=heist, stat_block=find))
             perform(heist, command, Answers(random=random), pause=True)
             succeeded += 1
         if succeeded >= 3 and tries > 60:
@@ -89,7 +89,7 @@ def test_an_edit_form_that_is_sent_as_it_was_shown_changes_nothing(moments):
             for name, (control, was) in edit_form(heist, edit).items():
                 pairs += [(f"was.{name}", was), *control.sent()]
             with pytest.raises(BadInput, match="Nothing was changed"):
-                command_in(type(edit), Fields(pairs), SimpleNamespace(heist=heist, id="h"))
+                command_in(type(edit), Fields(pairs), SimpleNamespace(heist=heist, id="h", stat_block=find))
 
 
 def test_every_creature_of_the_bestiaries_comes_back_from_its_fields():

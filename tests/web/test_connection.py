@@ -9,7 +9,7 @@ from tests.web.serving import PHONE, settle
 
 def test_a_restart_in_mid_choke(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.rolls_all_dice()
     gm.tap("Guard", "#stage")
     gm.tap("Soft garrote")
@@ -38,7 +38,7 @@ def test_a_restart_in_mid_choke(gm, served, visit):
 
 
 def test_a_tap_whose_answer_is_lost_counts_once(gm, served):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
 
     def lose_the_answer(route):
         route.fetch(headers=route.request.all_headers())
@@ -52,7 +52,7 @@ def test_a_tap_whose_answer_is_lost_counts_once(gm, served):
 
 
 def test_a_double_tap_counts_once(gm, served):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.page.locator("button[value='1m']").dblclick()
     settle(gm.page)
     assert served.heist.site.clock == 60
@@ -60,7 +60,7 @@ def test_a_double_tap_counts_once(gm, served):
 
 def test_undo_and_redo_can_be_tapped_twice_at_once(any_gm, served):
     gm = any_gm
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     for _ in range(3):
         gm.tap("+1 min")
     place = gm.page.locator("#undo").bounding_box()
@@ -72,7 +72,7 @@ def test_undo_and_redo_can_be_tapped_twice_at_once(any_gm, served):
 
 
 def test_a_tap_on_a_page_that_is_out_of_date_changes_nothing_and_says_so(gm, served, visit):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     stale = GM(visit(served.gm_link))
     stale.page.route("**/gm", lambda route: route.abort(), times=1)
     with stale.page.expect_event("requestfailed"):
@@ -85,7 +85,7 @@ def test_a_tap_on_a_page_that_is_out_of_date_changes_nothing_and_says_so(gm, ser
 
 def test_the_terminal_shows_up_and_typing_survives_it(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.tap("Set by hand")
     gm.fill(note="Has a lim")
 
@@ -101,7 +101,7 @@ def test_the_terminal_shows_up_and_typing_survives_it(gm, served, visit):
 
 def test_a_phone_that_slept_is_right_again(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     player.sees("0:00", "#clock")
     hide = """hidden => {
       Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
@@ -115,7 +115,7 @@ def test_a_phone_that_slept_is_right_again(gm, served, visit):
 
 
 def test_a_second_monitor_in_the_same_browser(gm):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.go("Players")
     with gm.page.context.expect_page() as opened:
         gm.tap("Open it in a new window")
@@ -132,7 +132,7 @@ def test_renewing_the_links_shuts_the_players_out_and_keeps_the_gm_in(gm, served
     gm.tap("Renew both links")
     player.sees("turned away", "#link-state")
     settle(gm.page)
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.sees("Vesper")
     assert "Vesper" not in player.page.content()
 

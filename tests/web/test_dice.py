@@ -9,7 +9,7 @@ from tests.web.client import notice
 @pytest.fixture
 def silencing(client):
     """The damage of a Silence is due."""
-    client.tap("heists/quick")
+    client.start_with_one_guard()
     client.do("takedown", attacker="vesper", target="guard", typed="1")
     client.do("go-on", answer="silence")
     return client.do("go-on", typed="15 12").text
@@ -32,7 +32,7 @@ def test_what_cannot_all_be_used_is_refused_whole(client, served, silencing, fie
 
 
 def test_a_first_roll_typed_on_a_card_is_read_before_anything_is_saved(client, served):
-    client.tap("heists/quick")
+    client.start_with_one_guard()
     who = {"attacker": "vesper", "target": "guard"}
     assert "2 numbers for 1d20" in notice(client.tap("do/takedown", typed="7 12", **who))
     assert not served.heist.underway
@@ -43,7 +43,7 @@ def test_a_first_roll_typed_on_a_card_is_read_before_anything_is_saved(client, s
 
 def test_any_die_of_the_latest_action_is_corrected_and_the_others_stand(any_gm, served):
     gm = any_gm
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.rolls_all_dice()
     gm.tap("Guard", "#stage")
     gm.roll(1, "abort")
@@ -88,7 +88,7 @@ def test_a_firm_refusal_says_what_to_settle_and_asks_for_no_die(gm):
 
 
 def test_a_held_guard_strikes_back(gm, served):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.rolls_all_dice()
     gm.tap("Guard", "#stage")
     gm.tap("Soft garrote")

@@ -90,7 +90,7 @@ def test_nothing_of_a_task_is_dropped(villa, served):
 
 @pytest.mark.parametrize("total", [0, -1])
 def test_a_poor_stealth_total_does_not_block_setting_by_hand(gm, served, client, total):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.roll(20)
     client.do("hide", target="guard", stealth=total)
     gm.opens("guard=guard&tab=by_hand")

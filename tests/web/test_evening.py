@@ -105,7 +105,7 @@ def test_an_evening_at_the_gannet_light(served, visit):
 
 
 def test_one_pull_of_the_wire_can_have_death_saves(gm, served):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.rolls_all_dice()
     gm.tap("Guard", "#stage")
     gm.tick("Knock out")

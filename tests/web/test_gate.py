@@ -28,7 +28,7 @@ def key_of(link):
 
 
 def test_no_link_no_entry_and_a_players_link_does_nothing_of_the_gms(served, client):
-    client.tap("heists/quick")
+    client.start_with_one_guard()
     before = client.seen
     with (
         Client(served.url) as stranger,
@@ -71,9 +71,9 @@ def test_a_wrong_host_or_a_cross_site_write_is_refused(served, client):
         {"Sec-Fetch-Site": "same-site"},
         {"Sec-Fetch-Site": "cross-site"},
     ):
-        assert client.post("/gm/heists/quick", headers=headers).status_code == 403
+        assert client.post("/gm/heists/start", headers=headers).status_code == 403
     del client.headers["Origin"]
-    assert client.post("/gm/heists/quick").status_code == 403
+    assert client.post("/gm/heists/start").status_code == 403
     assert not (served.folder / "heists").exists()
     assert "default-src 'none'" in client.get("/gm").headers["content-security-policy"]
 
@@ -81,7 +81,7 @@ def test_a_wrong_host_or_a_cross_site_write_is_refused(served, client):
 def test_limits_of_size(client):
     assert client.tap("creatures/use", note="x" * gate.MOST_FORM_BYTES).status_code == 413
     assert client.upload(b"x" * gate.MOST_UPLOAD_BYTES).status_code == 413
-    assert client.post("/gm/heists/quick", content=iter([b"a=1"])).status_code == 411
+    assert client.post("/gm/heists/start", content=iter([b"a=1"])).status_code == 411
 
 
 def test_a_flood_from_a_player_leaves_the_gm_alone(served, client):

@@ -194,7 +194,7 @@ def test_a_card_opened_from_far_down_a_phone_shows_its_heading(served, visit):
 
 
 def test_the_odds_follow_the_circumstances(gm):
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     gm.sees("Grab 55.0%", "button[value=soft]")
     gm.unfold("Circumstances")
     gm.tick("An ally helps")

@@ -176,7 +176,7 @@ def test_saving_a_form_as_it_stands_changes_nothing(gm):
 def test_house_rules(gm, served):
     gm.unfold("other house rules")
     gm.tick("Gritty")
-    gm.tap("A quick takedown")
+    gm.starts_with_one_guard()
     assert served.heist.rules == PRESETS["gritty"].rules
     gm.go("Rules")
     gm.tap("Set house rules")

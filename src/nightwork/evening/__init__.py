@@ -1,13 +1,16 @@
-"""What an evening holds beyond the heist: the library of saves, the one that is open, and who rolls."""
+"""What an evening holds beyond the heist: the library, the favourites, the open heist, and who rolls."""
 
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from nightwork.dice.answers import Digital
+from nightwork.errors import BadInput
+from nightwork.evening.favourites import Favourites, FavouritesFile
 from nightwork.evening.library import Library
 from nightwork.evening.open_heist import OpenHeist
 from nightwork.evening.settings import keep, recall
 from nightwork.heist import Heist
+from nightwork.rules.house_rules import HouseRules
 from nightwork.store import HeistFile
 
 
@@ -25,6 +28,7 @@ class Evening:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.library = Library(folder / "heists")
+        self.favourites_file = FavouritesFile(folder / "favourites.json")
         self.playing: OpenHeist | None = None
         self._path = folder / "evening.json"
         # Version 0.1 kept these with the links of each port.
@@ -37,11 +41,22 @@ class Evening:
         """Differs whenever what a page shows may differ."""
         return f"{self.playing.version}.{self.habits.digital}" if self.playing else ""
 
+    @property
+    def favourites(self) -> Favourites:
+        """None if their file cannot be read, so that play goes on. `favourites_file.read()` says why."""
+        try:
+            return self.favourites_file.read()
+        except BadInput:
+            return Favourites()
+
+    def keep(self, favourites: Favourites) -> None:
+        self.favourites_file.write(favourites)
+
     def choose_dice(self, digital: Digital) -> None:
         self._remember(replace(self.habits, digital=digital))
 
     def open(self, path: Path) -> OpenHeist:
-        opened = OpenHeist(HeistFile.open(path.resolve()))
+        opened = OpenHeist(HeistFile.open(path.resolve()), lambda: self.favourites)
         self._remember(replace(self.habits, playing=str(opened.file.path)))
         if self.playing:
             self.playing.file.close()
@@ -52,8 +67,9 @@ class Evening:
         if self.habits.playing:
             self.open(Path(self.habits.playing))
 
-    def start(self, heist: Heist) -> OpenHeist:
-        return self.open(self.library.create(heist))
+    def start(self, heist: Heist, rules: HouseRules | None = None) -> OpenHeist:
+        """A new save. Unless `rules` are given, it has the kept ones, with its own on top."""
+        return self.open(self.library.create(replace(heist, rules=rules or self.favourites.rules_for(heist))))
 
     def save_again(self) -> None:
         """Put a heist whose file was moved or deleted into the library, from what is still held of it."""

@@ -7,6 +7,7 @@ from hashlib import blake2s
 from itertools import dropwhile
 from typing import NamedTuple
 
+from nightwork import bestiary
 from nightwork.dice.answers import (
     ROLL_FOR_ME,
     AnswerNeeded,
@@ -19,10 +20,15 @@ from nightwork.dice.answers import (
 )
 from nightwork.dice.modifier import Boost
 from nightwork.errors import BadInput, NightworkError
-from nightwork.heist import Command, Finish, GoOn, Heist, Outcome, SetPlan, perform
+from nightwork.evening.favourites import Favourites
+from nightwork.heist import AddCharacter, Command, Finish, GoOn, Heist, Outcome, Remove, SetPlan, perform
 from nightwork.heist.commands import underway
 from nightwork.heist.log import Entry
+from nightwork.rules.creature import Creature
 from nightwork.store import HeistFile
+from nightwork.words import fold
+
+USUAL_GUARDS = ("Guard", "Bandit", "Tough", "Mastiff", "Bandit Captain", "Warrior Veteran")
 
 
 class OutOfDate(BadInput):
@@ -56,6 +62,7 @@ class _Listening(Answers):
 @dataclass
 class OpenHeist:
     file: HeistFile
+    favourites: Callable[[], Favourites] = Favourites
     _finished: _Finished | None = None
 
     @property
@@ -75,6 +82,33 @@ class OpenHeist:
     def latest_rolls(self) -> list[Entry]:
         """Those of the action that has just been finished, and what was done after them."""
         return self._finished.entries if self._finished and self._finished.stamp == self.file.stamp else []
+
+    def stat_block(self, name: str) -> Creature:
+        """A favourite guard, one of this heist's stat blocks, or else the bestiary's."""
+        return self.favourites().stat_blocks_for(self.heist).get(name) or bestiary.find(name)
+
+    def usual_guards(self) -> list[tuple[str, Creature]]:
+        """To pick from: the favourites, twins of the site's own guards, and a few of the bestiary's."""
+        favourites = self.favourites()
+        known = favourites.stat_blocks_for(self.heist)
+        first = list(known.items())[: len(favourites.guards)]
+        own = list(dict.fromkeys(g.stat_block for g in self.heist.guards.values()))[: len(USUAL_GUARDS)]
+        names = list(dict.fromkeys((*own, *USUAL_GUARDS)))[: len(USUAL_GUARDS) + 2]
+        others = [(name, known.get(name) or bestiary.find(name)) for name in names]
+        return [*first, *(pair for pair in others if pair[1] not in favourites.guards)]
+
+    def absent_party(self) -> tuple[Creature, ...]:
+        """Those of the kept party who are not in this heist."""
+        return self.favourites().absent_from(self.heist)
+
+    def bring_in_party(self, *, alone: bool = False) -> None:
+        """Add `absent_party`. With `alone`, every other character makes way, such as a scenario's own."""
+        kept = {fold(who.name) for who in self.favourites().party}
+        others = [who.id for who in self.heist.party.values() if alone and fold(who.label) not in kept]
+        if not (absent := self.absent_party()) and not (kept and others):
+            raise BadInput("Your party is already here." if kept else "You have kept no party yet.")
+        for command in (*map(AddCharacter, absent), *map(Remove, others)):
+            self.do(command)
 
     def do(self, command: Command, answers: Iterable[str] = (), digital: Digital = "all") -> None:
         """Each roll is saved on its own, whoever makes it, so that undo steps back by one roll.

@@ -29,11 +29,15 @@ def recall(kind: type[Settings], path: Path) -> Settings:
 
 
 def keep(settings: object, path: Path) -> None:
+    write_whole(json.dumps(record_of(type(settings)).write(settings, stored=True)).encode(), path)
+
+
+def write_whole(content: bytes, path: Path) -> None:
     """Whole or not at all. A temporary file can be read only by its owner, which a link's key needs."""
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-            draft.write(json.dumps(record_of(type(settings)).write(settings, stored=True)).encode())
+            draft.write(content)
             draft.flush()
             os.fsync(draft.fileno())
         Path(draft.name).replace(path)

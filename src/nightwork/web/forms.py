@@ -11,7 +11,6 @@ from dataclasses import replace
 from hashlib import blake2s
 from typing import Any, TypeVar
 
-from nightwork import bestiary
 from nightwork.errors import BadInput, Fault, Refusal, Refused
 from nightwork.evening.open_heist import OpenHeist
 from nightwork.heist import Command, Heist
@@ -85,7 +84,7 @@ def command_in(kind: type[AKind], given: Fields, playing: OpenHeist) -> AKind:
     now: Mapping[str, Any] = {}
     if issubclass(kind, Edit) and "heist" in given:
         needed = {name: data for name, data in typed.items() if record.by_name[name].is_needed}
-        subject = _read(record, needed, heist)
+        subject = _read(record, needed, playing)
         now, digests = (
             subject.present(heist),
             {name: was for name, (_, was) in edit_form(heist, subject).items()},
@@ -93,24 +92,21 @@ def command_in(kind: type[AKind], given: Fields, playing: OpenHeist) -> AKind:
         typed = needed | {name: typed[name] for name in changed_here(playing, given, typed, digests)}
     elif "who" in given and typed.get("who") == []:
         raise BadInput("Tick who goes.")
-    command: AKind = _read(record, typed, heist)
+    command: AKind = _read(record, typed, playing)
     return replace(command, anyway=given.flag("anyway"), **dict(_carried_over(command, typed, given, now)))
 
 
-def _read(record: Record, typed: Mapping[str, object], heist: Heist) -> Any:
+def _read(record: Record, typed: Mapping[str, object], playing: OpenHeist) -> Any:
     def locate(message: str, key: str = "", *inner: str | int) -> Fault:
         declared = record.by_key.get(key)
         labels = {part.key: label_of(part) for part in parts_of(declared.shape)} if declared else {}
         words = (str(k + 1) if isinstance(k, int) else labels.get(k, k) for k in inner)
         return Fault(message, key=" ".join((label_of(declared) if declared else "", *words)).strip())
 
-    def stat_block(name: str) -> object:
-        return heist.stat_blocks.get(name) or bestiary.find(name)
-
     def preset(name: str) -> object:
         return PRESETS[one_of(name, PRESETS, "a preset")].rules
 
-    with Reading("typed", locate, creature=stat_block, rules=preset) as reading:
+    with Reading("typed", locate, creature=playing.stat_block, rules=preset) as reading:
         return reading.read(record, {record.by_name[name].key: data for name, data in typed.items() if data})
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode
 
 from fastapi import APIRouter, Request
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,6 +19,8 @@ from nightwork.rules.alert import GUARDS_ARE
 from nightwork.rules.choke.attempt import TACTICS, grip_name
 from nightwork.rules.house_rules import DEFAULTS, SETTINGS
 from nightwork.rules.takedown.attempt import band_text, tier_name
+from nightwork.values.house_rules import told_rules
+from nightwork.web.fields import Fields
 from nightwork.words import counted, listed, percent, spoken
 
 
@@ -71,6 +73,7 @@ templates.filters |= {
     "skill": vocabulary.skill_name,
     "spoken": spoken,
     "tier": tier_name,
+    "told_rules": told_rules,
 }
 templates.globals |= {
     "CREDITS": credits.CREDITS,
@@ -98,6 +101,12 @@ def page(request: Request, template: str, /, **values: Any) -> HTMLResponse:
 
 def go_to(path: str = "/gm", **query: object) -> RedirectResponse:
     return RedirectResponse(link(path, **query), 303)
+
+
+def back_to(path: str, given: Fields, *names: str, **more: object) -> RedirectResponse:
+    """To a page, with what these fields held in the address that the tap was made at."""
+    here = dict(parse_qsl(given.raw("here")))
+    return go_to(path, **{name: here.get(name) for name in names} | more)
 
 
 def download(content: bytes | str, name: str, media_type: str = "application/octet-stream") -> Response:

@@ -4,7 +4,19 @@ To add one, write a module here with a `PAGE` (`log.py` is the smallest) and a t
 `gm.html`, and list it below. Links and forms need no script of their own; see docs/screen.md.
 """
 
-from nightwork.web.pages import creatures, handouts, heists, log, maps, prepare, rules, share, table, uploads
+from nightwork.web.pages import (
+    creatures,
+    favourites,
+    handouts,
+    heists,
+    log,
+    maps,
+    prepare,
+    rules,
+    share,
+    table,
+    uploads,
+)
 
 PAGES = (
     table.PAGE,
@@ -17,4 +29,5 @@ PAGES = (
     handouts.PAGE,
     uploads.PAGE,
     maps.PAGE,
+    favourites.PAGE,
 )

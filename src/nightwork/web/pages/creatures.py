@@ -23,9 +23,10 @@ from nightwork.rules.creature import Creature
 from nightwork.web.creature_form import data_in, form_values, rows
 from nightwork.web.creature_offers import SPECIES, with_offers
 from nightwork.web.fields import Fields, Given
-from nightwork.web.rendering import Page, go_to, page
+from nightwork.web.pages.favourites import favourites_view
+from nightwork.web.rendering import Page, back_to, go_to, page
 from nightwork.web.screen import OnScreen, Screen
-from nightwork.words import fold
+from nightwork.words import fold, one_of
 
 router = APIRouter(prefix="/creatures")
 PAGE = Page(router, "Creatures")
@@ -35,7 +36,7 @@ _MOST_LISTED = 200
 
 
 @router.get("")
-async def show(request: Request, given: Given) -> Response:
+async def show(request: Request, screen: OnScreen, given: Given) -> Response:
     edition = given.choice("edition", bestiary.EDITIONS) or "2024"
     name, cr, kind = given.text("name") or "", given.text("cr"), given.text("type")
     is_blank = not (name or cr or kind)
@@ -46,7 +47,7 @@ async def show(request: Request, given: Given) -> Response:
         found, problem = [], str(error)
     values = {"kinds": KINDS, "editions": bestiary.EDITIONS, "edition": edition, "problem": problem}
     results = {"found": found[:_MOST_SHOWN], "total": len(found), "is_blank": is_blank}
-    return page(request, "creatures.html", given=given, **values, **results)
+    return page(request, "creatures.html", given=given, **values, **results, **favourites_view(screen))
 
 
 @router.post("/read")
@@ -96,18 +97,46 @@ async def check(request: Request, screen: OnScreen, given: Given) -> Response:
 
 @router.post("/use")
 async def use(screen: OnScreen, given: Given) -> Response:
-    if "bestiary" in given:
-        creature = bestiary.find(given.need("bestiary"), given.need("edition"))
-    else:
-        creature = creature_from(Document(data_in(given.under("creature"))))
+    creature = _chosen(screen, given)
     if screen.playing:
         screen.refresh()
         screen.check(given.raw("seen"))
     playing = screen.playing or screen.evening.start(Heist())
     playing.do(_command(playing.heist, creature, given))
+    return _next_of_batch(screen, given, added=creature.name) or go_to()
+
+
+@router.post("/keep")
+async def keep(screen: OnScreen, given: Given) -> Response:
+    creature, kept = _chosen(screen, given), screen.evening.favourites
+    screen.evening.keep(
+        (kept.with_characters if given.raw("side") == "party" else kept.with_guards)(creature)
+    )
+    search = back_to(PAGE.path, given, "name", "cr", "type", "edition")
+    return _next_of_batch(screen, given, kept=creature.name) or search
+
+
+def _chosen(screen: Screen, given: Fields) -> Creature:
+    typed = given.under("creature")
+    return (None if typed.pairs else _named(screen, given)) or creature_from(Document(data_in(typed)))
+
+
+def _named(screen: Screen, given: Fields) -> Creature | None:
+    """One of the bestiary's, or one that is kept."""
+    if name := given.text("bestiary"):
+        return bestiary.find(name, given.text("edition") or "2024")
+    favourites = screen.evening.favourites
+    for field, kept in (("favourite", favourites.guards), ("member", favourites.party)):
+        if name := given.text(field):
+            by_name = {creature.name: creature for creature in kept}
+            return by_name[one_of(name, by_name, "one that you have kept")]
+    return None
+
+
+def _next_of_batch(screen: Screen, given: Fields, **done: str) -> Response | None:
     if len(screen.brought.get(given.raw("batch"), ())) > 1:
-        return go_to("/gm/creatures/pick", batch=given.raw("batch"), added=creature.name)
-    return go_to()
+        return go_to("/gm/creatures/pick", batch=given.raw("batch"), **done)
+    return None
 
 
 def _namesake(screen: Screen, name: str) -> Character | None:
@@ -135,8 +164,8 @@ def _source(screen: Screen, given: Fields) -> Entry | Creature | None:
     if "batch" in given:
         entries = _batch(screen, given)
         return entries[given.choice("pick", entries) or next(iter(entries))]
-    if name := given.text("bestiary"):
-        return bestiary.find(name, given.text("edition") or "2024")
+    if creature := _named(screen, given):
+        return creature
     if screen.playing and (who := given.text("who")):
         return screen.playing.heist.stat_blocks[lookup.person(screen.playing.heist, who).stat_block]
     return None

@@ -1,20 +1,16 @@
 """The first page: start a heist, or open one."""
 
-from importlib.resources import files
-
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
-from nightwork import bestiary
 from nightwork.balance.presets import offers
 from nightwork.evening.library import summary_of
-from nightwork.heist import AddCharacter, AddGuard, Heist, SetSite, perform
-from nightwork.importers import read_creatures
+from nightwork.heist import Heist
 from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
 from nightwork.store import HeistFile
 from nightwork.web.fields import Given
-from nightwork.web.pages.uploads import under_preset
+from nightwork.web.pages.rules import chosen_rules
 from nightwork.web.rendering import Page, download, go_to, page
 from nightwork.web.screen import InPlay, OnScreen
 
@@ -36,22 +32,8 @@ async def show(request: Request, screen: OnScreen, given: Given) -> Response:
 @router.post("/start")
 async def start(screen: OnScreen, given: Given) -> Response:
     name = given.choice("scenario", BUNDLED)
-    screen.evening.start(under_preset(parse_scenario(BUNDLED[name].text, name) if name else Heist(), given))
+    screen.evening.start(parse_scenario(BUNDLED[name].text, name) if name else Heist(), chosen_rules(given))
     return go_to()
-
-
-@router.post("/quick")
-async def quick_takedown(screen: OnScreen, given: Given) -> Response:
-    example = files("nightwork").joinpath("examples/vesper.yaml").read_text(encoding="utf-8")
-    heist = Heist()
-    for command in (
-        SetSite(name="A quick takedown"),
-        AddCharacter(read_creatures(example, "example")[0]),
-        AddGuard(bestiary.find("Guard")),
-    ):
-        heist = perform(heist, command).heist
-    screen.evening.start(under_preset(heist, given))
-    return go_to(guard=next(iter(heist.guards)))
 
 
 @router.post("/open")

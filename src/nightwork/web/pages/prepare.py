@@ -53,8 +53,8 @@ _DOWNLOADS: Mapping[str, Callable[[Trial], str]] = {
 
 
 async def _trial(screen: OnScreen, given: Given) -> Trial:
-    playing = screen.playing
-    return Trial(given, playing.heist, playing.id) if playing else Trial(given, None)
+    playing, guards = screen.playing, screen.evening.favourites.guards
+    return Trial(given, playing.heist, playing.id, guards) if playing else Trial(given, None, "", guards)
 
 
 Tried = Annotated[Trial, Depends(_trial)]

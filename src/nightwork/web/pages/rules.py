@@ -1,5 +1,7 @@
 """The quick reference under the rules in force, and the form that changes them."""
 
+from dataclasses import replace
+
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
@@ -22,9 +24,14 @@ def house_rules_in(given: Fields, prefix: str = "rules") -> HouseRules:
     return changed_rules(DEFAULTS, given.under(prefix).nested())
 
 
+def chosen_rules(given: Fields) -> HouseRules | None:
+    """The preset that the first page was set to, for `Evening.start`."""
+    return PRESETS[preset].rules if (preset := given.choice("preset", PRESETS)) else None
+
+
 @router.get("")
 async def show(request: Request, screen: OnScreen) -> Response:
-    rules = screen.playing.heist.rules if screen.playing else DEFAULTS
+    rules = screen.playing.heist.rules if screen.playing else screen.evening.favourites.rules
     return page(request, "rules.html", sections=reference(rules))
 
 
@@ -46,6 +53,20 @@ async def change(screen: OnScreen, playing: InPlay, given: Given) -> Response:
         }
         changed = changed_here(playing, given, typed, _digests(playing.heist.rules))
         playing.do(SetRules(changes={name.removeprefix("rules."): typed[name] for name in changed}))
+    return go_to("/gm/rules/house")
+
+
+@router.post("/keep")
+async def keep(screen: OnScreen, playing: InPlay, given: Given) -> Response:
+    screen.check(given.raw("seen"))
+    screen.evening.keep(replace(screen.evening.favourites, rules=playing.heist.rules))
+    return go_to("/gm/rules/house")
+
+
+@router.post("/use-kept")
+async def use_kept(screen: OnScreen, playing: InPlay, given: Given) -> Response:
+    screen.check(given.raw("seen"))
+    playing.do(SetRules(screen.evening.favourites.rules))
     return go_to("/gm/rules/house")
 
 

@@ -1,7 +1,6 @@
 """Starting from a file that is dropped or chosen."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
@@ -15,8 +14,9 @@ from nightwork.importers.entry import Entry, all_readable
 from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import parse_scenario
 from nightwork.store.database import MAGIC
-from nightwork.web.fields import Fields, Given
+from nightwork.web.fields import Given
 from nightwork.web.pages.creatures import offer
+from nightwork.web.pages.rules import chosen_rules
 from nightwork.web.rendering import Page, go_to
 from nightwork.web.screen import OnScreen
 
@@ -38,7 +38,7 @@ async def upload(screen: OnScreen, given: Given) -> Response:
     found = await run_in_threadpool(_scenario_or_creatures, content, name)
     if not isinstance(found, Heist):
         return offer(screen, found)
-    screen.evening.start(under_preset(found, given))
+    screen.evening.start(found, chosen_rules(given))
     return go_to()
 
 
@@ -52,8 +52,3 @@ def _scenario_or_creatures(content: bytes, name: str) -> Heist | list[Entry]:
             all_readable(entries[:_CREATURES_TRIED])  # a faulty scenario must not pass for a faulty creature
             return entries
         raise
-
-
-def under_preset(heist: Heist, given: Fields) -> Heist:
-    preset = given.choice("preset", PRESETS)
-    return replace(heist, rules=PRESETS[preset].rules) if preset else heist

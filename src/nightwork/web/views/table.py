@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from nightwork import bestiary
 from nightwork.evening.open_heist import OpenHeist
 from nightwork.heist import Heist, facts, outlook
 from nightwork.heist.commands import BY_NAME
@@ -12,7 +11,6 @@ from nightwork.heist.commands.fights import reinforcements
 from nightwork.heist.site import senses
 from nightwork.heist.state import Effect, Guard
 from nightwork.heist.wording import describe
-from nightwork.rules.creature import Creature
 from nightwork.web.fields import Fields
 from nightwork.web.forms import edit_form, plain_form
 from nightwork.web.players import scramble_texts
@@ -29,7 +27,6 @@ _ON_THEIR_OWN = {
 }
 """The commands that have a plain form. An edit's is on the card of what it changes."""
 _LOG_SHOWN = 8
-_USUAL_GUARDS = ("Guard", "Bandit", "Tough", "Mastiff", "Bandit Captain", "Warrior Veteran")
 
 
 def table_view(playing: OpenHeist, given: Fields) -> dict[str, Any]:
@@ -67,7 +64,7 @@ def table_view(playing: OpenHeist, given: Fields) -> dict[str, Any]:
         "is_watching": partial(senses.is_watching, heist),
         "everyone": lambda: [*heist.party.values(), *senses.on_site(heist)],
         "casters": partial(_casters, heist),
-        "usual_guards": partial(_usual_guards, heist),
+        "usual_guards": playing.usual_guards,
     } | chosen
 
 
@@ -86,13 +83,6 @@ def _bearers(heist: Heist, effect: Effect) -> str:
 def _casters(heist: Heist) -> list[str]:
     able = (who for who in heist.party.values() if not senses.is_incapacitated(heist, who))
     return [who.id for who in able if heist.stat_blocks[who.stat_block].spellcasting]
-
-
-def _usual_guards(heist: Heist) -> list[tuple[str, Creature]]:
-    """Twins of the site's own guards first."""
-    own = list(dict.fromkeys(guard.stat_block for guard in heist.guards.values()))[: len(_USUAL_GUARDS)]
-    names = list(dict.fromkeys((*own, *_USUAL_GUARDS)))[: len(_USUAL_GUARDS) + 2]
-    return [(name, heist.stat_blocks.get(name) or bestiary.find(name)) for name in names]
 
 
 def _chosen(playing: OpenHeist, given: Fields, busy: set[str]) -> dict[str, Any]:

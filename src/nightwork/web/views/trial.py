@@ -44,6 +44,7 @@ class Trial:
     given: Fields
     in_play: Heist | None
     in_play_id: str = ""
+    favourite_guards: tuple[Creature, ...] = ()
 
     @cached_property
     def sites(self) -> dict[str, str]:
@@ -52,7 +53,7 @@ class Trial:
         return (
             playing
             | {name: scenario.title for name, scenario in BUNDLED.items()}
-            | {BESTIARY: "The bestiary"}
+            | {BESTIARY: "Your favourites and the bestiary" if self.favourite_guards else "The bestiary"}
         )
 
     @cached_property
@@ -120,9 +121,13 @@ class Trial:
         side = (
             SiteBalance.of(self.heist, typical, garrote)
             if self.guards
-            else Balance(typical or party_of(self.heist), bestiary.search(), garrote=garrote)
+            else Balance(typical or party_of(self.heist), self._every_guard(), garrote=garrote)
         )
         return [_kept(replace(side, rules=rules)) for rules in dict.fromkeys((self.heist.rules, self.rules))]
+
+    def _every_guard(self) -> list[Creature]:
+        kept = {guard.name for guard in self.favourite_guards}
+        return [*self.favourite_guards, *(guard for guard in bestiary.search() if guard.name not in kept)]
 
     @property
     def is_typical(self) -> bool:
