@@ -4,7 +4,9 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import islice, pairwise
 from math import comb
+from multiprocessing import active_children
 from random import Random
+from time import sleep
 
 import pytest
 from hypothesis import given, settings
@@ -204,21 +206,24 @@ def test_a_margin_out_of_range(wanted):
         forecast(site(), Plan("hall"), margin=wanted)
 
 
+def wait_until(is_so):
+    while not is_so():
+        sleep(0.02)
+
+
 def test_the_background_gives_the_same_forecasts():
     jobs = [(one_guard(), Plan("hall", approach=approach)) for approach in ("takedown", "sneak")]
     work = Background(jobs, seed=5)
-    work.wait()
-    assert (work.is_running, work.progress, work.problem) == (False, 1, "")
+    wait_until(lambda: not work.is_running)
+    assert (work.progress, work.problem) == (1, "")
     assert work.latest == [forecast(heist, plan, seed=5) for heist, plan in jobs]
 
 
 def test_the_background_stops_and_keeps_what_it_has():
     work = Background([(VILLA, Plan("vault"))], margin=Fraction(1, 400))
-    while not work.latest:
-        assert work.is_running
-        work._stopping.wait(0.02)
+    wait_until(lambda: work.latest or not work.is_running)
     work.stop()
-    work.wait()
+    wait_until(lambda: not active_children())
     (found,) = work.latest
     same = islice(forecasts(VILLA, Plan("vault"), margin=Fraction(1, 400)), found.runs // 50 - 1, None)
     assert (found.progress < 1, found) == (True, next(same))
@@ -226,5 +231,5 @@ def test_the_background_stops_and_keeps_what_it_has():
 
 def test_the_background_passes_a_problem_on():
     work = Background([(site(hall=IMPOSSIBLE), Plan("hall"))])
-    work.wait()
+    wait_until(lambda: not work.is_running)
     assert "Crack the safe" in work.problem

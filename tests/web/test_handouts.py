@@ -25,6 +25,22 @@ def test_the_reference_needs_no_heist(any_gm):
     any_gm.sees("Choose at least one", "#notice")
 
 
+def test_a_download_outlasts_the_next_taps(gm):
+    gm.tap("Pike's Ferry")
+    gm.go("Print")
+    held = []
+    gm.page.route("**/print/pdf?*", lambda route: held.append(route))
+    with gm.page.expect_download() as coming:
+        gm.tap("Download the PDF")
+        gm.sees("being made", "#notice")
+        gm.go("Table")
+        gm.tap("+1 min")
+        for route in held:
+            route.continue_()
+    assert "Lookout" in "".join(pages(coming.value.path().read_bytes()))
+    gm.sees("1:00", "#clock")
+
+
 def test_the_heist_in_play_under_its_house_rules(tmp_path, visit):
     HeistFile.create(tmp_path / "ferry.heist", load_scenario(TUTORIAL)).close()
     with Served(tmp_path / "data", tmp_path / "ferry.heist") as served:

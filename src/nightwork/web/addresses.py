@@ -3,8 +3,6 @@
 import socket
 from ipaddress import IPv4Address
 
-import psutil
-
 LOOPBACK = "127.0.0.1"
 
 # Home routers hand out the first kind. Containers and VPNs mostly use the others.
@@ -13,6 +11,8 @@ _LIKELIEST_FIRST = ("192.168.", "10.", "172.", "")
 
 def lan_addresses() -> list[str]:
     """The one that a phone at the table is likeliest to reach comes first."""
+    import psutil  # which a browser lacks
+
     up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
     found = (
         IPv4Address(address.address)

@@ -1,15 +1,12 @@
-"""The web application: the gate, the pages behind it, and the one place where an error becomes a notice."""
+"""The web application: the pages, and the one place where an error becomes a notice."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from fastapi import FastAPI, Request
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
-from starlette.staticfiles import StaticFiles
 
 from nightwork.errors import NightworkError, Refused
 from nightwork.evening.open_heist import OutOfDate
@@ -17,7 +14,6 @@ from nightwork.heist.commands.turns import FIRM_REFUSALS
 from nightwork.store import Stale
 from nightwork.web import players
 from nightwork.web.fields import fields_of
-from nightwork.web.gate import Gate
 from nightwork.web.pages import PAGES
 from nightwork.web.rendering import go_to, page, turned_away
 from nightwork.web.screen import NoHeist, Screen
@@ -25,6 +21,8 @@ from nightwork.web.taps import Taps
 
 
 def create_app(screen: Screen) -> FastAPI:
+    """All that both builds share. It lets anyone in, so a server puts the gate before it."""
+
     @asynccontextmanager
     async def watching(_: FastAPI) -> AsyncIterator[None]:
         watcher = asyncio.create_task(screen.watch())
@@ -41,12 +39,7 @@ def create_app(screen: Screen) -> FastAPI:
     for gm_page in PAGES:
         app.include_router(gm_page.router, prefix="/gm")
     app.include_router(players.router)
-    # Windows may have these registered as plain text, which browsers refuse to use.
-    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
-        mimetypes.add_type(kind, suffix)
-    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Taps, screen=screen)
-    app.add_middleware(Gate, screen=screen)
     return app
 
 

@@ -17,6 +17,7 @@ from nightwork.forecast.background import Background
 from nightwork.importers.entry import Entry
 from nightwork.pictures import PictureTool, PillowTool
 from nightwork.web.addresses import LOOPBACK
+from nightwork.web.host import Host
 
 Role = Literal["gm", "players"]
 _POLL_SECONDS = 0.25
@@ -33,8 +34,9 @@ class _Links:
 class Screen:
     """Use it only from the event loop, in routes that are `async`. That is what keeps taps in order."""
 
-    def __init__(self, evening: Evening, port: int, *, lan: bool = False) -> None:
+    def __init__(self, evening: Evening, port: int, *, lan: bool = False, host: Host | None = None) -> None:
         self.evening, self.port, self.lan = evening, port, lan
+        self.host = host or Host()
         self.brought: dict[str, dict[str, Entry]] = {}
         """The creatures of the last drop or paste, by label, under an id of that drop."""
         self.forecast: Background | None = None

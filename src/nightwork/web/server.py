@@ -1,13 +1,18 @@
 """Listening on a port, and stopping at once."""
 
+import mimetypes
 import socket
 from collections.abc import Callable
+from pathlib import Path
 
 import uvicorn
+from fastapi import FastAPI
+from starlette.staticfiles import StaticFiles
 
 from nightwork.errors import BadInput
 from nightwork.web.addresses import LOOPBACK
 from nightwork.web.app import create_app
+from nightwork.web.gate import Gate
 from nightwork.web.screen import Screen
 
 
@@ -24,10 +29,20 @@ def listen(port: int, *, lan: bool) -> socket.socket:
     return listener
 
 
+def _behind_the_gate(screen: Screen) -> FastAPI:
+    app = create_app(screen)
+    # Windows may have these registered as plain text, which browsers refuse to use.
+    for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
+        mimetypes.add_type(kind, suffix)
+    app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
+    app.add_middleware(Gate, screen=screen)
+    return app
+
+
 class Server(uvicorn.Server):
     def __init__(self, screen: Screen, on_ready: Callable[[], None] = lambda: None) -> None:
         config = uvicorn.Config(
-            create_app(screen),
+            _behind_the_gate(screen),
             log_level="error",
             access_log=False,  # a link's key is in its address
             proxy_headers=False,

@@ -1,8 +1,9 @@
 """Print sheets and exports, of the heist in play and under its house rules."""
 
-from asyncio import to_thread
+from functools import partial
 
 from fastapi import APIRouter, Request
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from nightwork import sheets
@@ -31,8 +32,7 @@ async def show(request: Request) -> Response:
 async def download_pdf(screen: OnScreen, given: Given) -> Response:
     heist, name = _in_play(screen)
     paper = given.choice("paper", sheets.PAPERS) or "a4"
-    # In a thread, so that the players' view stays live while a big site is laid out.
-    printed = await to_thread(sheets.pdf, heist, paper=paper, parts=given.every("parts"))
+    printed = await screen.host.typeset(partial(sheets.pdf, heist, paper=paper, parts=given.every("parts")))
     return download(printed, f"{name}.pdf", "application/pdf")
 
 
@@ -41,6 +41,5 @@ async def download_export(screen: OnScreen, given: Given) -> Response:
     heist, name = _in_play(screen)
     kind = one_of(given.raw("kind"), sheets.EXPORTS, "a kind of export")
     export = sheets.EXPORTS[kind]
-    return download(
-        await to_thread(export.make, heist, None), f"{name}-{kind}{export.suffix}", export.media_type
-    )
+    content = await run_in_threadpool(export.make, heist, None)
+    return download(content, f"{name}-{kind}{export.suffix}", export.media_type)

@@ -109,7 +109,7 @@ async def start_forecast(screen: OnScreen, trial: Tried) -> Response:
     jobs = trial.jobs()
     if screen.forecast:
         screen.forecast.stop()
-    screen.forecast = Background(jobs, subject=trial.subject)
+    screen.forecast = Background(jobs, screen.host.apart, subject=trial.subject)
     return _back(trial.given)
 
 

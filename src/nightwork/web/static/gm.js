@@ -2,7 +2,7 @@
 
 import "./keys.js";
 import { restoreDrafts } from "./drafts.js";
-import { discard, hear, post, visit } from "./send.js";
+import { discard, download, hear, post, visit } from "./send.js";
 import { showNotice } from "./show.js";
 import { follow } from "./stream.js";
 
@@ -29,10 +29,11 @@ addEventListener("click", (event) => {
     return document.getElementById("double-tap").animate({ visibility: ["visible", "visible"] }, HINT_MS);
   }
   lastTap = event.timeStamp;
-  const link = event.target.closest("a[href^='/gm']:not([download], [target])");
+  const link = event.target.closest("a[href^='/gm']:not([target])");
   if (!link) return;
   event.preventDefault();
-  visit(link.getAttribute("href"), "push");
+  if (link.hasAttribute("download")) download(link.getAttribute("href"));
+  else visit(link.getAttribute("href"), "push");
 });
 
 addEventListener("submit", (event) => {
@@ -41,7 +42,8 @@ addEventListener("submit", (event) => {
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
   const data = new FormData(form, submitter);
   const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
-  if (method !== "post") visit(`${url}?${new URLSearchParams(data)}`, "tap");
+  if ("download" in form.dataset) download(`${url}?${new URLSearchParams(data)}`);
+  else if (method !== "post") visit(`${url}?${new URLSearchParams(data)}`, "tap");
   else post(url, form.getAttribute("enctype") ? data : new URLSearchParams(data), form);
 });
 

@@ -6,6 +6,9 @@ import { seen, showNotice, showPage } from "./show.js";
 
 const RETRY_MS = 500;
 const PATIENCE_MS = 30000;
+const SLOW_MS = 1000;
+const UNREACHABLE = "Nightwork cannot be reached. Is it still running?";
+const MAKING = "Your file is being made. You can play on meanwhile.";
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -40,8 +43,20 @@ export function visit(url, how) {
     const { signal } = (lookup = new AbortController());
     const answer = await ask(url, { signal }).catch(() => null);
     if (answer) show(answer, how);
-    else if (!signal.aborted && how !== "quiet") showNotice("Nightwork cannot be reached. Is it still running?");
+    else if (!signal.aborted && how !== "quiet") showNotice(UNREACHABLE);
   });
+}
+
+/** It waits for the taps before it, but later ones neither wait for it nor end it. */
+export async function download(url) {
+  await queue;
+  showNotice();
+  const slow = setTimeout(showNotice, SLOW_MS, MAKING);
+  const answer = await ask(url).catch(() => null);
+  clearTimeout(slow);
+  if (document.getElementById("notice").textContent.startsWith(MAKING)) showNotice();
+  if (answer) show(answer, "quiet");
+  else showNotice(UNREACHABLE);
 }
 
 export function discard(form) {
