@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from nightwork.errors import BadInput
@@ -11,11 +12,20 @@ Name = TypeVar("Name", bound=str)
 
 _MOST_LISTED = 14
 _MOST_QUOTED = 60
+_GAPS = re.compile(r"[\s_-]+")
 
 
 def fold(text: object) -> str:
     """The form in which names are compared: `Sleight of Hand` and `sleight-of-hand` are one name."""
-    return re.sub(r"[\s_-]+", "_", str(text).strip().casefold())
+    words = str(text)
+    return _folded_name(words) if len(words) <= _MOST_QUOTED else _folded(words)
+
+
+def _folded(text: str) -> str:
+    return _GAPS.sub("_", text.strip().casefold())
+
+
+_folded_name = lru_cache(maxsize=4096)(_folded)
 
 
 def quoted(value: object) -> str:

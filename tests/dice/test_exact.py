@@ -1,11 +1,12 @@
 """The exact driver, against the roller given every face in turn."""
 
+from bisect import bisect_right
 from fractions import Fraction
 from functools import reduce
 
 import pytest
 
-from nightwork.dice.chances import chance_to_pass, chances
+from nightwork.dice.chances import chance_to_pass, chances, total_chances
 from nightwork.dice.column import Column, each
 from nightwork.dice.exact import Exact
 from nightwork.dice.expression import Dice
@@ -132,3 +133,19 @@ def test_a_column_gives_each_target_its_own_chance():
     assert [Fraction(ways, total) for ways in each(weights)] == [
         winning().chance(Stage(stab, target)) for target in targets
     ]
+
+
+@pytest.mark.parametrize("boosts", ["", "disadvantage", "bless", "reroll"])
+@pytest.mark.parametrize("marks", [(9,), (6, 11, 19), range(40)])
+def test_each_band_of_totals_is_as_likely_as_at_the_table(boosts, marks):
+    request = D20(CHECK, plus(3, boosts), 14, marks=marks)
+
+    def band(total):
+        return total >= 14, bisect_right(marks, total)
+
+    def play(answers):
+        (roller := Roller(answers)).roll(request)
+        return band(roller.steps[-1].total)
+
+    ways = dict(total_chances(request))
+    assert {band(total): Fraction(ways[total], sum(ways.values())) for total in ways} == every_roll(play)

@@ -18,7 +18,8 @@ from nightwork.forecast.background import Background
 from nightwork.forecast.interval import interval, margin
 from nightwork.forecast.party import START, Party
 from nightwork.forecast.plan import APPROACHES, METHODS
-from nightwork.heist import AddCharacter, AddZone, Loot, Task, perform
+from nightwork.forecast.scratches import without_scratches
+from nightwork.heist import AddCharacter, AddEffect, AddZone, Loot, Task, perform
 from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import load_scenario
 from tests.forecast.sites import one_guard, site, thief, watch, written
@@ -101,6 +102,36 @@ def test_the_villa_is_played_and_its_report_adds_up(route):
     assert sum(step.lockdown for step in result.steps) == sum(c.lockdown for c in result.giveaways) == lost
     assert all(then.reached <= now.reached - now.lockdown for now, then in pairwise(result.steps))
     assert result.steps[-1].reached > 0
+
+
+def test_a_run_ends_without_the_engine_only_where_the_engine_would_end_it():
+    heist, ended = load_scenario("gannet-light"), Counter()
+    party = Party(heist, Plan(approach="sneak").at(heist))
+    for seed in range(12):
+        now, place, random = heist, START, Random(seed)
+        while not isinstance(turn := party.turn(now, place), str):
+            foreseen = runs._locked_down(now, turn.command)
+            now, place = perform(now, turn.command, Answers(random=random)).heist, turn.place
+            assert not foreseen or (now.site.alert, now.site.clock) == ("lockdown", foreseen.site.clock)
+            ended[bool(foreseen)] += 1
+    assert ended[True]
+
+
+@pytest.mark.parametrize(
+    ("hp", "stats", "spell", "is_rolled"),
+    [
+        (15, {}, False, False),
+        (14, {}, False, True),
+        (15, {"vulnerabilities": ["fire"]}, False, True),
+        (15, {}, True, True),
+    ],
+)
+def test_traps_are_rolled_if_together_they_could_drop_someone_or_end_a_spell(hp, stats, spell, is_rolled):
+    traps = [{"name": dice, "enter": "hall", "damage": f"{dice} fire"} for dice in ("1d6", "1d8")]
+    heist = written({"yard": {"doors": ["hall"]}, "hall": {}}, thief(hp=hp, **stats), events=traps)
+    if spell:
+        heist = perform(heist, AddEffect("invisibility", who=("Pip",), caster="Pip")).heist
+    assert [bool(trap.damage) for trap in without_scratches(heist).events.values()] == [is_rolled] * 2
 
 
 def test_a_seed_repeats_and_the_heist_is_untouched():
@@ -225,7 +256,7 @@ def test_the_background_stops_and_keeps_what_it_has():
     work.stop()
     wait_until(lambda: not active_children())
     (found,) = work.latest
-    same = islice(forecasts(VILLA, Plan("vault"), margin=Fraction(1, 400)), found.runs // 50 - 1, None)
+    same = (f for f in forecasts(VILLA, Plan("vault"), margin=Fraction(1, 400)) if f.runs >= found.runs)
     assert (found.progress < 1, found) == (True, next(same))
 
 

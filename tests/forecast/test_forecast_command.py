@@ -1,9 +1,14 @@
 from fractions import Fraction
+from io import StringIO
 
 import pytest
+from rich.console import Console
 
-from nightwork.forecast import Plan, forecast, sampling
+from nightwork.cli import output
+from nightwork.forecast import Plan, forecast, forecasts, sampling
+from nightwork.forecast.report import points
 from nightwork.scenarios import load_scenario
+from nightwork.words import percent
 from tests.cli.running import SAMPLES, nightwork
 
 
@@ -50,6 +55,21 @@ def test_the_bundled_villa_has_a_route_of_its_own():
     found = nightwork("forecast villa --approach bluff --no-wait --margin 20 --json").json
     assert (found["plan"]["route"][-1], found["plan"]["wait"]) == ("vault", False)
     assert "bluff" in [cause["kind"] for cause in found["giveaways"]]
+
+
+def test_a_terminal_is_shown_the_estimate_as_it_stands(monkeypatch):
+    screen, add = StringIO(), sampling.Tally.add
+
+    def interrupted(tally, run):
+        if tally.runs == 20:
+            raise KeyboardInterrupt
+        add(tally, run)
+
+    first = next(forecasts(load_scenario("tutorial"), Plan()))
+    monkeypatch.setattr(output, "err", Console(file=screen, force_terminal=True, _environ={}, width=99))
+    monkeypatch.setattr(sampling.Tally, "add", interrupted)
+    nightwork("forecast tutorial")
+    assert f"No Lockdown: {percent(first.quiet)}, give or take {points(first.margin)}" in screen.getvalue()
 
 
 def test_ctrl_c_shows_the_runs_so_far(monkeypatch):

@@ -14,7 +14,7 @@ from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.options import settle_option
 from nightwork.rules.takedown.attempt import Takedown
-from nightwork.rules.takedown.odds import TakedownOdds
+from nightwork.rules.takedown.odds import chance_down
 from nightwork.rules.takedown.sweep import sweep
 from nightwork.rules.vocabulary import Alert
 
@@ -77,7 +77,7 @@ class Balance:
         return self._each(lambda row, column: ChokeOdds.of(self.choke(row, column)).knockout)
 
     def _downs_one_by_one(self, alert: Alert) -> Chances:
-        return self._each(lambda row, column: TakedownOdds.of(self.takedown(row, column, alert)).down)
+        return self._each(lambda row, column: chance_down(self.takedown(row, column, alert)))
 
     def _each(self, chance: Callable[[int, int], Fraction | None]) -> Chances:
         columns = range(len(self.targets))

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import typer
 from rich.console import RenderableType
-from rich.progress import Progress
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 from rich.text import Text
 
 from nightwork.cli import output
@@ -19,7 +19,7 @@ from nightwork.errors import BadInput
 from nightwork.files.plain import plain
 from nightwork.forecast import Forecast, Plan, forecasts
 from nightwork.forecast.plan import APPROACHES, METHODS, Approach, Method
-from nightwork.forecast.report import CAUTION
+from nightwork.forecast.report import CAUTION, points
 from nightwork.forecast.sampling import MARGIN, in_turns, margin_in_points
 from nightwork.heist import Heist
 from nightwork.rules.choke.attempt import GARROTES, Garrote
@@ -160,12 +160,19 @@ def forecast(
 def _follow(jobs: Sequence[Iterator[Forecast]]) -> list[Forecast]:
     """To the end, or until Ctrl-C."""
     latest: list[Forecast] = []
-    bar = Progress(console=output.err, transient=True, disable=not output.err.is_terminal)
+    columns = TextColumn("{task.description}"), BarColumn(), TaskProgressColumn()
+    bar = Progress(*columns, console=output.err, transient=True, disable=not output.err.is_terminal)
     with suppress(KeyboardInterrupt), bar:
         task = bar.add_task("Playing", total=len(jobs))
         for latest in in_turns(jobs):
-            bar.update(task, completed=float(sum(result.progress for result in latest)))
+            done = float(sum(result.progress for result in latest))
+            bar.update(task, completed=done, description=_so_far(latest))
     return latest
+
+
+def _so_far(results: Sequence[Forecast]) -> str:
+    shares = " against ".join(percent(result.quiet) for result in results)
+    return f"No Lockdown: {shares}, give or take {points(max(result.margin for result in results))}"
 
 
 def _show(heists: Sequence[Heist], results: Sequence[Forecast]) -> None:

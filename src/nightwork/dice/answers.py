@@ -134,8 +134,8 @@ class Answers:
         for purpose, answer in zip(asked, answers, strict=False):
             self.former.setdefault(purpose, deque()).append(answer)
 
-    def settle(self, request: D20 | Harm) -> int | None:
-        """A subclass may answer a request outright, so that no dice are asked for."""
+    def settle(self, request: D20 | Harm) -> tuple[int, int | None] | None:
+        """A subclass may give the answer outright, and any total that is used, in place of the dice."""
         return None
 
     def hear(self, steps: Sequence[Step]) -> None:

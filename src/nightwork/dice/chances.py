@@ -21,7 +21,7 @@ Chances: TypeAlias = tuple[Sequence[tuple[int, Weight]], int]
 def chances(request: D20 | Harm) -> Chances:
     if not isinstance(request, D20):
         return _harm_chances(request)
-    _, (_, bonus, boost), against, naturals, wins_ties = request
+    _, (_, bonus, boost), against, naturals, wins_ties, _ = request
     if isinstance(against, Column):
         return _column_grades(bonus, boost, against, naturals, wins_ties)
     if isinstance(against, int):  # only the face that is needed matters
@@ -31,10 +31,32 @@ def chances(request: D20 | Harm) -> Chances:
 
 def chance_to_pass(request: D20) -> Fraction:
     """For a check or a save against one target."""
-    _, (_, bonus, boost), against, naturals, wins_ties = request
+    _, (_, bonus, boost), against, naturals, wins_ties, _ = request
     assert not isinstance(against, Column)
     fails, passes = _grades_against(bonus, boost, against, naturals, wins_ties)
     return Fraction(passes, fails + passes)
+
+
+def total_chances(request: D20) -> list[tuple[int, int]]:
+    """For a check against a DC: one total from each band between its marks, with the ways to that band."""
+    _, (_, bonus, boost), dc, _, _, marks = request
+    assert isinstance(dc, int)
+    bands: dict[tuple[bool, int], tuple[int, int]] = {}
+    for lead, ways in _final_totals(boost.named(), dc - bonus):
+        band = lead + bonus >= dc, bisect_right(marks, lead + bonus)
+        total, so_far = bands.get(band, (lead + bonus, 0))
+        bands[band] = total, so_far + ways
+    return list(bands.values())
+
+
+@lru_cache(maxsize=256)
+def _final_totals(boost: Boost, needed: int) -> list[tuple[int, int]]:
+    """Of the dice alone, after any reroll."""
+    ways: Counter[int] = Counter()
+    for swing, swing_ways in totals(boost.bonus).items():
+        for (first, second), face_ways in throws(boost.handling).items():
+            ways[swing + (first if swing + first >= needed else second)] += swing_ways * face_ways
+    return sorted(ways.items())
 
 
 def likeliest(purpose: Purpose, rollers: Sequence[Modifier], dc: int, boost: Boost, later: Boost) -> D20:

@@ -1,7 +1,7 @@
 """What a rule can ask for. A rule never rolls: it yields a request, and a driver sends back a number."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Generator, Mapping
+from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -50,6 +50,8 @@ class D20(NamedTuple):
     naturals: bool = False
     """A 1 is always a MISS and a 20 is CRITICAL."""
     wins_ties: bool = True
+    marks: Sequence[int] = ()
+    """If whoever asks goes on to use the total: the lowest of each band that it tells apart, in order."""
 
     def boosted(self, boosts: Boosts) -> "D20":
         against = self.against
@@ -59,7 +61,7 @@ class D20(NamedTuple):
 
     def anonymous(self) -> "D20":
         """With the same odds, and equal to any other roll that needs the same face."""
-        purpose, (_, bonus, boost), against, naturals, wins_ties = self
+        purpose, (_, bonus, boost), against, naturals, wins_ties, _ = self
         if not isinstance(against, int):
             return self
         return D20(purpose, Modifier("", 0, boost.named()), against - bonus, naturals, wins_ties)

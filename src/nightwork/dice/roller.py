@@ -29,6 +29,7 @@ from nightwork.dice.requests import (
 from nightwork.dice.steps import Step
 from nightwork.dice.sums import Sum, is_sum, read_sum
 from nightwork.dice.throw import Throw
+from nightwork.records import altered
 from nightwork.words import fold, one_of
 
 _D20 = Dice.of(1, 20)
@@ -82,19 +83,20 @@ class Roller:
             return result
 
     def roll(self, request: D20 | Harm) -> int:
-        boosted = request.boosted(self.boosts) if isinstance(request, D20) else request
-        if (answer := self.answers.settle(boosted)) is not None:
-            self.settle(request, answer if isinstance(request, D20) else not answer)
+        boosted = request.boosted(self.boosts) if self.boosts and isinstance(request, D20) else request
+        if settled := self.answers.settle(boosted):
+            answer, total = settled
+            self.settle(request, answer if isinstance(request, D20) else not answer, total)
             return answer
         try:
             return self._d20(boosted) if isinstance(boosted, D20) else self._harm(boosted)
         except _Settled as call:
             return self.settle(request, call.result)
 
-    def settle(self, request: D20 | Harm, result: int) -> int:
+    def settle(self, request: D20 | Harm, result: int, total: int | None = None) -> int:
         """Put the GM's result on record in place of a roll."""
         step = self._step(request.purpose, result, _against(request))
-        self.steps.append(replace(step, source="gm", basis="Settled without dice."))
+        self.steps.append(altered(step, total=total, source="gm", basis="Settled without dice."))
         if isinstance(request, D20):
             return result
         assert isinstance(request.hp, int)
@@ -125,7 +127,7 @@ class Roller:
         return self.answers.take(replace(self._ask(choice), options=options, default=default), read)
 
     def _d20(self, request: D20) -> int:
-        purpose, roller, bar, naturals, _ = request
+        purpose, roller, bar, naturals, *_ = request
         assert not isinstance(bar, Column)
         question = self._question(request)
         if roller.boost.fails or (isinstance(bar, Modifier) and bar.boost.fails):

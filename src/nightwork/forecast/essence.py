@@ -1,13 +1,15 @@
 """Telling when two heists will play alike: they differ only in serial numbers and what players have seen."""
 
 from collections.abc import Callable
-from dataclasses import fields, replace
+from dataclasses import fields
 from functools import cache
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
 from nightwork.heist import Heist
 from nightwork.heist.state import TABLES, Activity, Proposal, Site, Thing, Timer
+from nightwork.records import altered
 
 _SERIAL = ("number", "things_made", "proposals_made", "guards_spotted")
 _NO_BEARING = (*_SERIAL, "sighting", "waiting_until", "plan")
@@ -34,13 +36,13 @@ class Essences:
 
     def of(self, heist: Heist) -> object:
         known = self._by_identity.get
-        things = (thing for table in _THINGS(heist) for thing in table.values())
+        things = chain.from_iterable(map(dict.values, _THINGS(heist)))
         return _essence_of(Site)(heist.site), *[known(id(t)) or self._number(heist, t) for t in things]
 
     def _number(self, heist: Heist, thing: Thing) -> int:
         is_anonymous = isinstance(thing, Timer) and thing.kind == "activity"
         if isinstance(thing, Timer) and is_anonymous:
-            thing = replace(thing, id="", subject=heist.activities[thing.subject].who[0])
+            thing = altered(thing, id="", subject=heist.activities[thing.subject].who[0])
         kind: type = type(thing)
         essence = kind, _essence_of(kind)(thing)
         number = self._numbers.setdefault(essence, len(self._numbers) + 1)

@@ -1,7 +1,8 @@
 """The keys that the rest of the route needs, and how the party comes by one without leaving the route."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from nightwork.dice.chances import chance_to_pass
@@ -39,13 +40,16 @@ class Keys:
         chances = (max(self._lift(guard)[0], self._without(key)) for key in self.among(guard.items))
         return min(chances, default=Fraction(1))
 
-    def marks(self) -> Iterator[tuple[Guard, str]]:
+    @cached_property
+    def marks(self) -> list[tuple[Guard, str]]:
         """Each pocket that is a likelier way through than its lock, with the key in it."""
-        for guard in self._heist.guards.values() if self._locks else ():
-            for key in self.among(guard.items):
-                is_open_to_it = senses.is_watching(self._heist, guard) and guard.awareness != "aware"
-                if is_open_to_it and self._lift(guard)[0] >= self._without(key) + WORTHWHILE:
-                    yield guard, key
+        return [
+            (guard, key)
+            for guard in (self._heist.guards.values() if self._locks else ())
+            for key in self.among(guard.items)
+            if senses.is_watching(self._heist, guard) and guard.awareness != "aware"
+            if self._lift(guard)[0] >= self._without(key) + WORTHWHILE
+        ]
 
     def fetch(self, zone: str) -> Choice | None:
         """From a body, a sleeper or a pocket here."""
@@ -56,7 +60,7 @@ class Keys:
                     if not senses.watchers(heist, zone) or not self._without(key):
                         who = crew.stealthiest(heist, zone)[0]
                         return Choice(Search(guard.id, who.id), (f"Search {guard.label} for {key}",))
-        for guard, key in self.marks():
+        for guard, key in self.marks:
             if guard.zone == zone and (thief := self._lift(guard)[1]).zone == zone:
                 return Choice(Pickpocket(guard.id, thief.id, key), (f"Lift {key} from {guard.label}",))
         return None

@@ -213,7 +213,7 @@ class Party:
         stay = sum(task.seconds for task in self._tasks(heist.zones[there], keys))
         stay += heist.rules.walk_time * (step + 1 < len(self._plan.route))
         chore = activities.chore_of(heist, Activity(who=who, errands=(Errand("walk", there),)))
-        sought = [guard for guard, _ in keys.marks()]
+        sought = [guard for guard, _ in keys.marks]
         shunned = (g for g in heist.guards.values() if g.patrol and not (self._is_marked(g) or g in sought))
         walk = waiting.Walk(here, there, chore.seconds(), stay)
         return waiting.for_a_gap(heist, walk, shunned, since, partial(self._passing.chance, heist, who))
@@ -222,7 +222,7 @@ class Party:
         zone = heist.zones[self._plan.route[step]]
         if choice := keys.fetch(zone.id):
             return choice
-        marks = [guard for guard, _ in keys.marks()]
+        marks = [guard for guard, _ in keys.marks]
         if self._plan.wait and (choice := waiting.for_a_key(heist, zone.id, marks, since)):
             return choice
         return next((obstacles.take(heist, zone, loot) for loot in self._wanted(zone, keys)), None)

@@ -1,6 +1,5 @@
 """Getting past guards without striking them: by Stealth or by a bluff."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from nightwork.dice.chances import chance_to_pass
@@ -13,6 +12,7 @@ from nightwork.heist.consequences.meetings import Company
 from nightwork.heist.outlook import bluff_odds, sneak_odds
 from nightwork.heist.site import lookup
 from nightwork.heist.state import Guard, Proposal
+from nightwork.records import altered
 
 
 class Passing:
@@ -44,8 +44,8 @@ class Passing:
     def chance(self, heist: Heist, party: tuple[str, ...], guards: tuple[Guard, ...], zone: str) -> Fraction:
         """If these were all to meet in a zone."""
         then = heist.copy()
-        then.party.update({who: replace(heist.party[who], zone=zone) for who in party})
-        then.guards.update({guard.id: replace(guard, zone=zone) for guard in guards})
+        then.party.update({who: altered(heist.party[who], zone=zone) for who in party})
+        then.guards.update({guard.id: altered(guard, zone=zone) for guard in guards})
         company = Company(then)
         if not (watch := tuple(guard.id for guard in guards if not company.takes_in(guard, zone))):
             return Fraction(1)

@@ -5,22 +5,18 @@ A roll is drawn as its result, with the exact weights, so twenty faces do not ma
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import accumulate
 from random import Random
 from typing import Generic, TypeVar
 
-from nightwork.dice.answers import Answers, Meaning, Question
-from nightwork.dice.chances import chances
+from nightwork.dice.answers import Answers
+from nightwork.dice.chances import chances, total_chances
 from nightwork.dice.column import Weight
-from nightwork.dice.distribution import totals
 from nightwork.dice.requests import D20, Harm
-from nightwork.heist import checks
 from nightwork.rules.takedown import rolls
 
 End = TypeVar("End")
-
-_TOTALS = (checks.UNWITNESSED, checks.SEARCHING, *checks.INITIATIVE.values())
-"""Rolls whose total is used, and not just whether they pass. They are drawn die by die."""
 
 
 class _Fork(Generic[End]):
@@ -30,11 +26,12 @@ class _Fork(Generic[End]):
 
     def __init__(self, ways: Iterable[tuple[int, Weight]]) -> None:
         self.answers, weights = zip(*ways, strict=True)
-        self.bounds: list[int] = list(accumulate(weights))
+        *bounds, total = accumulate(weights)
+        self.bounds: list[float] = [bound / total for bound in bounds]
         self.onward: dict[int, _Fork[End] | End] = {}
 
     def draw(self, random: Random) -> int:
-        answer: int = self.answers[bisect_right(self.bounds, random.randrange(self.bounds[-1]))]
+        answer: int = self.answers[bisect_right(self.bounds, random.random())]
         return answer
 
 
@@ -46,17 +43,15 @@ class _Drawn(Answers, Generic[End]):
         self._replayed = iter(drawn[1:])
         self.branches, self.last = branches, drawn[-1]
 
-    def settle(self, request: D20 | Harm) -> int | None:
-        if request.purpose in _TOTALS:
-            return None
-        if isinstance(request, Harm) and request.purpose is not rolls.SUBDUE_DICE:
-            request = request._replace(counted=True)  # any other damage stays
-        return self._next(lambda: chances(request)[0])
-
-    def take(self, question: Question, read: Callable[[str], Meaning]) -> Meaning:
-        dice = question.dice
-        assert dice, "a plan leaves every choice to its default"
-        return read(str(self._next(totals(dice).items)))
+    def settle(self, request: D20 | Harm) -> tuple[int, int | None]:
+        if isinstance(request, Harm):
+            if request.purpose is not rolls.SUBDUE_DICE:
+                request = request._replace(counted=True)  # any other damage stays
+        elif request.marks and not request.roller.boost.fails:
+            assert isinstance(request.against, int)
+            total = self._next(partial(total_chances, request))
+            return total >= request.against, total
+        return self._next(lambda: chances(request)[0]), None
 
     def _next(self, ways: Callable[[], Iterable[tuple[int, Weight]]]) -> int:
         if (answer := next(self._replayed, None)) is not None:
@@ -69,18 +64,19 @@ class _Drawn(Answers, Generic[End]):
 class RollTree(Generic[End]):
     """Every way that some play has gone so far. It is only played again for a way that is new."""
 
-    __slots__ = ("_root",)
+    __slots__ = ("_play", "_root")
 
-    def __init__(self) -> None:
+    def __init__(self, play: Callable[[Answers], End]) -> None:
+        self._play = play
         self._root: dict[int, _Fork[End] | End] = {}
 
-    def draw(self, random: Random, play: Callable[[Answers], End]) -> End:
+    def draw(self, random: Random) -> End:
         branches, drawn = self._root, [0]
         while isinstance(found := branches.get(drawn[-1]), _Fork):
             branches = found.onward
             drawn.append(found.draw(random))
         if found is None:
             dice = _Drawn(drawn, branches, random)
-            found = play(dice)
+            found = self._play(dice)
             dice.branches[dice.last] = found
         return found

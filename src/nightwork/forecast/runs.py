@@ -1,7 +1,6 @@
 """Runs of one plan. They are independent, but share their work: the engine is pure, so whatever it has
 made of a state, a command and some results, it is never asked again."""
 
-from dataclasses import dataclass, field
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -12,7 +11,12 @@ from nightwork.forecast.giveaways import Cause, Fallout, fallout
 from nightwork.forecast.party import START, Party, Place, Turn
 from nightwork.forecast.plan import Plan
 from nightwork.forecast.roll_tree import RollTree
-from nightwork.heist import Heist, perform
+from nightwork.forecast.scratches import without_scratches
+from nightwork.heist import Accept, Command, Heist
+from nightwork.heist.consequences.proposals import alert_after
+from nightwork.heist.engine import perform_checked
+from nightwork.heist.state import Site
+from nightwork.records import altered
 from nightwork.rules.vocabulary import Alert
 
 MOST_COMMANDS = 1000
@@ -33,22 +37,29 @@ class Run(NamedTuple):
     """What kept the party from the end of its route, if not a Lockdown."""
 
 
-@dataclass(slots=True)
-class _Moment:
-    heist: Heist
-    turn: Turn | str
-    rolls: RollTree[tuple["_Moment", Fallout | None]] = field(default_factory=RollTree)
+class _Moment(NamedTuple):
+    """Between two commands of a run."""
+
+    site: Site
+    step: int
+    deeds: dict[tuple[int, str], None]
+    rolls: RollTree[tuple["_Moment | _End", Fallout | None]]
+
+
+class _End(NamedTuple):
+    site: Site
+    dead_end: str
 
 
 class Runs:
     def __init__(self, heist: Heist, plan: Plan, seed: int) -> None:
-        self._start = heist
+        self._start = without_scratches(heist)
         self._party = Party(heist, plan)
         self._random = Random(seed)
         self._forget()
 
     def _forget(self) -> None:
-        self._moments: dict[object, _Moment] = {}
+        self._moments: dict[object, _Moment | _End] = {}
         self._essences = Essences()
         self._first = self._moment(self._start, START)
 
@@ -59,24 +70,39 @@ class Runs:
         deeds: dict[tuple[int, str], None] = {}
         causes: list[Cause] = []
         tipped_off: dict[str | None, Cause] = {}
-        while not isinstance(turn := moment.turn, str) and commands < MOST_COMMANDS:
-            step, commands = turn.place.step, commands + 1 if turn.place.step == step else 0
-            for deed in turn.deeds:
-                deeds[step, deed] = None
-            moment, after = moment.rolls.draw(self._random, partial(self._perform, moment.heist, turn))
+        while isinstance(moment, _Moment) and commands < MOST_COMMANDS:
+            step, commands = moment.step, commands + 1 if moment.step == step else 0
+            deeds |= moment.deeds
+            moment, after = moment.rolls.draw(self._random)
             if after:
                 if after.raised_by:
                     causes.append(tipped_off.get(after.shouter, after.raised_by))
                 tipped_off.update(after.tipped_off.items())
-        site = moment.heist.site
-        dead_end = turn if isinstance(turn, str) else f"The party gives up after {MOST_COMMANDS:,} tries."
+        site = moment.site
+        gives_up = f"The party gives up after {MOST_COMMANDS:,} tries."
+        dead_end = moment.dead_end if isinstance(moment, _End) else gives_up
         return Run(site.alert, step, site.clock - self._start.site.clock, deeds, causes, dead_end)
 
-    def _perform(self, heist: Heist, turn: Turn, dice: Answers) -> tuple[_Moment, Fallout | None]:
-        after = perform(heist, turn.command, dice).heist
+    def _perform(self, heist: Heist, turn: Turn, dice: Answers) -> tuple[_Moment | _End, Fallout | None]:
+        if after := _locked_down(heist, turn.command):
+            return _End(after.site, ""), fallout(heist, turn.command, after)
+        after = perform_checked(heist, turn.command, dice).heist
         return self._moment(after, turn.place), fallout(heist, turn.command, after)
 
-    def _moment(self, heist: Heist, place: Place) -> _Moment:
-        if (key := (place, self._essences.of(heist))) not in self._moments:
-            self._moments[key] = _Moment(heist, self._party.turn(heist, place))
-        return self._moments[key]
+    def _moment(self, heist: Heist, place: Place) -> _Moment | _End:
+        key = place, self._essences.of(heist)
+        return self._moments.get(key) or self._moments.setdefault(key, self._new_moment(heist, place))
+
+    def _new_moment(self, heist: Heist, place: Place) -> _Moment | _End:
+        if isinstance(turn := self._party.turn(heist, place), str):
+            return _End(heist.site, turn)
+        step = turn.place.step
+        deeds = dict.fromkeys((step, deed) for deed in turn.deeds)
+        return _Moment(heist.site, step, deeds, RollTree(partial(self._perform, heist, turn)))
+
+
+def _locked_down(heist: Heist, command: Command) -> Heist | None:
+    """If this command brings Lockdown. The run ends there, so where everyone runs to is not worked out."""
+    grade = heist.proposals[command.proposal or ""].grade if isinstance(command, Accept) else None
+    is_over = alert_after(heist.site.alert, grade, heist.rules) == "lockdown"
+    return altered(heist, site=altered(heist.site, alert="lockdown")) if is_over else None

@@ -4,6 +4,7 @@ import re
 from collections import deque
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain, repeat
 
 from nightwork.errors import BadInput
 from nightwork.forecast.plan import Plan
@@ -14,7 +15,7 @@ from nightwork.heist import Heist
 MARGIN = Fraction(2, 100)
 FINEST, COARSEST = Fraction(1, 400), Fraction(1, 5)
 
-_BATCH = 50
+_BATCH, _FIRST_LOOK = 50, 12
 _ALMOST = Fraction(99, 100)
 
 
@@ -56,8 +57,9 @@ def _refine(runs: Runs, tally: Tally, wanted: Fraction) -> Iterator[Forecast]:
     # To stop at the first narrow interval would favour lucky streaks, which are the ones that give it.
     fewest = 10 / wanted
     progress = Fraction()
+    batches = chain((_FIRST_LOOK, _BATCH - _FIRST_LOOK), repeat(_BATCH))
     while progress < 1:
-        for _ in range(_BATCH):
+        for _ in range(next(batches)):
             tally.add(runs.play())
         # A margin shrinks with the square root of the runs.
         reached = min(tally.runs / fewest, (wanted / tally.margin) ** 2)

@@ -16,7 +16,7 @@ from nightwork.heist.setup import GuardNow, PersonNow
 from nightwork.heist.site import senses, sight
 from nightwork.heist.state import Character, Guard
 from nightwork.rules.choke.odds import ChokeOdds
-from nightwork.rules.takedown.odds import TakedownOdds
+from nightwork.rules.takedown.odds import chance_down
 
 MOST_AT_ONCE = 6
 """The most strikes in one round, so that every pairing can be weighed."""
@@ -61,7 +61,7 @@ class Strikes:
         plan = self._plan
         if plan.method != "choke":
             takedown = TakeDown(attacker.id, guard.id, knockout=plan.knockout)
-            yield Strike(takedown, TakedownOdds.of(takedown.attempt(heist)).down or Fraction())
+            yield Strike(takedown, chance_down(takedown.attempt(heist)) or Fraction())
         # Whatever the plan, only a choke can stop a guard who is about to shout.
         if plan.method != "takedown" or guard.awareness == "aware":
             choke = StartChoke(attacker.id, guard.id, garrote=plan.garrote, rounds=1)

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from nightwork.heist.consequences.discovery import Traces
 from nightwork.heist.outlook import upcoming
 from nightwork.heist.site import patrols, senses
 from nightwork.heist.state import Guard
+from nightwork.records import altered
 
 FOR_A_GAP, FOR_A_KEY = 10 * 60, 60 * 60
 """The longest waits at one step of a route."""
@@ -101,7 +101,7 @@ def _meetings(
 def _visits(guard: Guard, now: int, until: int) -> Iterator[_Visit]:
     """A patrol's stays in each zone, from the one that it is in."""
     zone, comes = guard.zone, now
-    while moves := list(patrols.arrivals(replace(guard, zone=zone), comes)):
+    while moves := list(patrols.arrivals(altered(guard, zone=zone), comes)):
         for goes, onward in moves:
             if comes > until:
                 return

@@ -34,7 +34,11 @@ def perform(heist: Heist, command: Command, dice: Answers | None = None, *, paus
 
     When the answers run out, that is bad input, unless `pause` lets the action wait for `GoOn`.
     """
-    command = read(AnyCommand, command, "passed")
+    return perform_checked(heist, read(AnyCommand, command, "passed"), dice, pause=pause)
+
+
+def perform_checked(heist: Heist, command: Command, dice: Answers | None, *, pause: bool = False) -> Outcome:
+    """For a command whose values are known to be of the kinds that it declares."""
     if heist.site.ended:
         raise Refused([Refusal("ended", "The party has left the site. Undo that to play on.")])
     dice = dice or Answers()

@@ -23,13 +23,14 @@ from nightwork.heist.state import (
     Underway,
     Way,
     Zone,
-    altered,
 )
+from nightwork.records import altered
 from nightwork.rules.outcome import overrule
 
 AnyThing = TypeVar("AnyThing", bound=Thing)
 
 _TABLES = {kind: name for name, kind in TABLES.items()}
+_ANY_TOTAL = range(-1000, 1000)
 MOST = {"zones": 500, "party": 50, "guards": 2000, "effects": 200, "events": 500, "underway": 20}
 
 
@@ -155,8 +156,10 @@ class Play:
 
     def total(self, request: D20 | Harm, who: str) -> int:
         """Of a roll that is against nothing, such as initiative."""
-        answer = self.roller(who, who).roll(request)
-        return request.hp - answer if isinstance(request, Harm) else self._steps[-1].total or 0  # type: ignore[operator]
+        if isinstance(request, D20):
+            return self.roll(request._replace(marks=_ANY_TOTAL), who, who).total or 0
+        assert isinstance(request.hp, int)
+        return request.hp - self.roller(who, who).roll(request)
 
     def roll_in_secret(self, request: D20, attacker: str, target: str) -> Step:
         """The clock never stops to ask for a die: unless physical rolls were given, this one is digital."""

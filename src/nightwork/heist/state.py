@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Annotated, Any, Literal, NamedTuple, TypeVar, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, get_args, get_origin
 
 from nightwork.dice.modifier import PLAIN, Boost, Modifier
 from nightwork.geometry import Box
@@ -42,7 +42,6 @@ Consequence = Literal[
 CONSEQUENCES: tuple[Consequence, ...] = get_args(Consequence)
 """Also the order of those that fall in the same second."""
 
-Record = TypeVar("Record")
 COMMANDS = Family("command", {})
 """Filled as they are declared."""
 AnyCommand = Annotated[Any, COMMANDS]
@@ -407,11 +406,3 @@ TABLES: dict[str, type] = {
     part.name: get_args(part.type)[1] for part in fields(Heist) if get_origin(part.type) is dict
 }
 """The kind of thing that each holds."""
-
-
-def altered(record: Record, **changes: Any) -> Record:
-    """As `dataclasses.replace`, which would take half the time of a search by setting each field in turn."""
-    copy = object.__new__(type(record))
-    copy.__dict__.update(record.__dict__, **changes)
-    assert len(copy.__dict__) == len(record.__dict__), changes
-    return copy

@@ -41,6 +41,7 @@ def nearest_open(alert: Alert) -> Alert:
     return alert if alert in OPEN_ALERTS else OPEN_ALERTS[-1]
 
 
+@cache
 def highest(*alerts: Alert) -> Alert:
     return max(alerts, key=ALERTS.index)
 

@@ -162,6 +162,8 @@ class HouseRules:
 
     def changes(self) -> dict[str, Any]:
         """The rules that differ from the defaults."""
+        if self is DEFAULTS or self == DEFAULTS:
+            return {}
         return {
             name: getattr(self, name) for name in SETTINGS if getattr(self, name) != getattr(DEFAULTS, name)
         }

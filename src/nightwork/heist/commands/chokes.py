@@ -15,6 +15,7 @@ from nightwork.heist.consequences import activities, effects, guards, harm, witn
 from nightwork.heist.play import Deed, Play
 from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import Character, Guard, Heist, Hold
+from nightwork.records import altered
 from nightwork.rules.choke import rule
 from nightwork.rules.choke.attempt import Choke, idle_boosts
 from nightwork.rules.choke.odds import assumptions, knockout_odds
@@ -46,7 +47,7 @@ _FATES: dict[rule.Ending, str] = {
 
 def _choke(heist: Heist, attacker: Character, target: Guard, plan: "StartChoke | Hold") -> Choke:
     return Choke(
-        replace(senses.creature_of(heist, attacker), hp=max(1, attacker.hp)),
+        altered(senses.creature_of(heist, attacker), hp=max(1, attacker.hp)),
         senses.creature_of(heist, target),
         garrote=plan.garrote,
         tactic=plan.tactic,

@@ -11,6 +11,7 @@ from nightwork.heist.consequences import effects, guards, harm
 from nightwork.heist.play import Deed, Play
 from nightwork.heist.site import lookup, senses, sight
 from nightwork.heist.state import Heist
+from nightwork.records import altered
 from nightwork.rules.takedown.attempt import Takedown
 from nightwork.rules.takedown.play import roll_takedown
 from nightwork.rules.vocabulary import ROUND
@@ -37,7 +38,7 @@ class TakeDown(Attack, IfItGoesWrong, TakedownMethod):
         seen = sight.sight_of(heist, target)
         unseen = sight.unseen_by(heist, attacker, [seen])
         return Takedown(
-            replace(senses.creature_of(heist, attacker, stealth=unseen), hp=max(1, attacker.hp)),
+            altered(senses.creature_of(heist, attacker, stealth=unseen), hp=max(1, attacker.hp)),
             senses.creature_of(heist, target, perception=seen.boost),
             alert=heist.site.alert,
             hp=target.hp,

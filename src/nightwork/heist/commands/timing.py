@@ -86,7 +86,7 @@ class Together(Command):
             raise BadInput("Give one or more actions to do together.")
         if alone := next((part for part in self.commands if part.stands_alone), None):
             raise BadInput(f"{alone.listing.name} cannot be done together with others. Give it on its own.")
-        commands = [replace(part, anyway=part.anyway or self.anyway) for part in self.commands]
+        commands = [replace(part, anyway=True) if self.anyway else part for part in self.commands]
         _check_attacks(play, commands)
         for attack in (part for part in commands if isinstance(part, Attack)):
             attack.answer_meeting(play)

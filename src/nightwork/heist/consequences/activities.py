@@ -1,11 +1,11 @@
 """Things that take a while, such as a walk or a task. Each errand of an activity ends on a timer."""
 
-from dataclasses import replace
 from typing import ClassVar, Literal
 
 from nightwork.heist.play import Play
 from nightwork.heist.site import senses
 from nightwork.heist.state import Activity, Character, Errand, Guard, Heist
+from nightwork.records import altered
 
 
 class Chore:
@@ -60,7 +60,7 @@ def concerns(activity: Activity, about: str, subject: str) -> bool:
 
 def start(play: Play, activity: Activity) -> None:
     dragged = any(senses.is_incapacitated(play.heist, play.heist.party[who]) for who in activity.who)
-    activity = play.add(replace(activity, overruled=activity.overruled or dragged))
+    activity = play.add(altered(activity, overruled=activity.overruled or dragged))
     play.waiting_for.add(activity.id)
     _schedule(play, activity)
 

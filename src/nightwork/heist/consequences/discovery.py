@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cached_property
 
 from nightwork.dice.modifier import Modifier
 from nightwork.dice.requests import D20
@@ -12,6 +13,7 @@ from nightwork.heist.consequences.meetings import Company
 from nightwork.heist.play import Play
 from nightwork.heist.site import layout, senses, sight
 from nightwork.heist.state import Consequence, Guard, Heist
+from nightwork.records import altered
 from nightwork.words import listed
 
 
@@ -19,22 +21,16 @@ class Traces:
     """What there is to come upon, by zone."""
 
     def __init__(self, heist: Heist) -> None:
-        self.heist, self.company = heist, Company(heist)
+        self.heist = heist
         self.bodies: defaultdict[str, list[str]] = defaultdict(list)
         self.empty_posts: defaultdict[str, list[str]] = defaultdict(list)
         self.calls: defaultdict[str, list[str]] = defaultdict(list)
-        self.thefts = {
-            zone.id: gone
-            for zone in heist.zones.values()
-            if zone.loot
-            and (gone := [i.name for i in zone.loot if i.taken_by and i.noticed and not i.missed])
-        }
-        # A patrol goes no further than a fight, or a zone where all fall asleep.
-        self.halts = {effect.zone for effect in heist.effects.values() if effect.asleep}
-        if heist.site.fight:
-            self.halts.add(heist.site.fight.zone)
-        able = (who for who in heist.party.values() if not senses.is_incapacitated(heist, who))
-        stood_in = {who.zone for who in able if senses.is_disguised(heist, who)}
+        self.thefts: defaultdict[str, list[str]] = defaultdict(list)
+        for zone in heist.zones.values():
+            for loot in zone.loot:
+                if loot.taken_by and loot.noticed and not loot.missed:
+                    self.thefts[zone.id].append(loot.name)
+        stood_in = _stood_in(heist) if heist.effects else set()
         for guard in heist.guards.values():
             if guard.is_down and "body_found" not in guard.counted and not guard.away:
                 self._add_body(guard, stood_in)
@@ -51,6 +47,16 @@ class Traces:
             for zone in layout.carries_to(self.heist, body.zone, "shout"):
                 self.calls[zone].append(body.id)
 
+    @cached_property
+    def company(self) -> Company:
+        return Company(self.heist)
+
+    @cached_property
+    def halts(self) -> set[str | None]:
+        """A patrol goes no further than a fight, or a zone where all fall asleep."""
+        fight = self.heist.site.fight
+        return {e.zone for e in self.heist.effects.values() if e.asleep} | ({fight.zone} if fight else set())
+
     @property
     def zones(self) -> set[str]:
         return {*self.bodies, *self.empty_posts, *self.calls, *self.thefts}
@@ -60,13 +66,14 @@ class Traces:
         return [body for body in bodies if not (body.hiding and guard.id in body.hiding.searched_by)]
 
     def to_find(self, guard: Guard, zone: str) -> Iterator[Consequence]:
-        if self.unsearched(guard, zone):
+        if zone in self.bodies and self.unsearched(guard, zone):
             yield "body_found"
         if zone in self.thefts:
             yield "theft_found"
-        in_plain_view = {body for body in self.bodies.get(zone, ()) if not self.heist.guards[body].hiding}
-        if any(absent not in in_plain_view for absent in self.empty_posts.get(zone, ())):
-            yield "post_empty"
+        if zone in self.empty_posts:
+            in_plain_view = {body for body in self.bodies.get(zone, ()) if not self.heist.guards[body].hiding}
+            if not in_plain_view.issuperset(self.empty_posts[zone]):
+                yield "post_empty"
         if zone in self.calls and "deafened" not in guard.conditions:
             yield "wakes"
 
@@ -90,6 +97,12 @@ class Traces:
         """Whether nothing but a secret roll would come of it, unless that roll succeeds."""
         is_empty = zone not in self.halts and zone not in self.company.by_zone
         return is_empty and [*self.to_find(guard, zone)] == ["body_found"]
+
+
+def _stood_in(heist: Heist) -> set[str]:
+    """The zones in which someone passes for a guard."""
+    disguised = (who for who in heist.party.values() if senses.is_disguised(heist, who))
+    return {who.zone for who in disguised if not senses.is_incapacitated(heist, who)}
 
 
 def look_around(play: Play, traces: Traces, came: list[str]) -> None:
@@ -153,7 +166,7 @@ def _finds(play: Play, guard: Guard, body: Guard) -> bool:
     if not (hiding := body.hiding):
         return True
     if guard.id not in hiding.searched_by:
-        play.change(body, hiding=replace(hiding, searched_by=(*hiding.searched_by, guard.id)))
+        play.change(body, hiding=altered(hiding, searched_by=(*hiding.searched_by, guard.id)))
     request = search_roll(play.heist, guard, hiding.stealth if hiding.total is None else hiding.total)
     step = play.roll_in_secret(request, "The hider", guard.label)
     play.log("consequence", f"{guard.label} passes where {body.label} is hidden. {step.meaning}")

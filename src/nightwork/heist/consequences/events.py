@@ -15,8 +15,8 @@ from nightwork.words import fold, listed
 
 def waiting(heist: Heist, trigger: str, value: str | None = None) -> list[Event]:
     """Those yet to come that have this trigger, or this very value of it."""
-    pending = ((event, getattr(event, trigger)) for event in heist.events.values() if not event.done)
-    return [event for event, own in pending if own and (value is None or fold(own) == fold(value))]
+    pending = [event for event in heist.events.values() if not event.done and getattr(event, trigger)]
+    return pending if value is None else [e for e in pending if fold(getattr(e, trigger)) == fold(value)]
 
 
 def set_off(play: Play, event: Event, zone: str = "", who: Iterable[str] = ()) -> None:

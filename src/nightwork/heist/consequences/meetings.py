@@ -14,13 +14,12 @@ class Company:
 
     def __init__(self, heist: Heist) -> None:
         self.by_zone: defaultdict[str, list[str]] = defaultdict(list)
+        out_of_place = set()
         for character in heist.party.values():
             self.by_zone[character.zone].append(character.id)
-        self._at_home = {
-            zone
-            for zone, who in self.by_zone.items()
-            if all(sight.belongs(heist, heist.party[w]) for w in who)
-        }
+            if character.zone not in out_of_place and not sight.belongs(heist, character):
+                out_of_place.add(character.zone)
+        self._at_home = self.by_zone.keys() - out_of_place
 
     def takes_in(self, guard: Guard, zone: str) -> bool:
         return zone in self._at_home and guard.awareness == "none"
@@ -103,10 +102,10 @@ def keep(play: Play, gone: Iterable[str] = ()) -> None:
 
 def held_by_a_fight(play: Play) -> set[str]:
     """Those in a meeting that cannot be decided yet. They stay where they are until it can."""
+    if not play.heist.site.fight:
+        return set()
     waiting = (proposal for proposal in play.unsettled if proposal.kind == "encounter")
-    return (
-        {who for met in waiting for who in (*met.guards, *met.characters)} if play.heist.site.fight else set()
-    )
+    return {who for met in waiting for who in (*met.guards, *met.characters)}
 
 
 def holds_up(play: Play, activity: Activity) -> bool:

@@ -1,10 +1,9 @@
 """Sending someone somewhere, whoever sends them: a noise, a search, a Lockdown, an event or the GM."""
 
-from dataclasses import replace
-
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import patrols
 from nightwork.heist.state import Guard, Heist, Orders
+from nightwork.records import altered
 from nightwork.rules.house_rules import HouseRules
 
 
@@ -62,7 +61,7 @@ def take_step(play: Play, guard: Guard, zone: str | None) -> None:
         if zone == orders.zones[0]:
             _arrive(play, guard, orders)
     elif rest := orders.zones[1:]:
-        play.change(guard, orders=replace(orders, zones=rest, looking=False))
+        play.change(guard, orders=altered(orders, zones=rest, looking=False))
     else:
         send_back(play, guard)
 
@@ -76,4 +75,4 @@ def _arrive(play: Play, guard: Guard, orders: Orders) -> Guard:
         return play.change(guard, orders=None)
     play.came.append(guard.id)
     play.looking_afresh.add(guard.id)
-    return play.change(guard, orders=replace(orders, looking=True))
+    return play.change(guard, orders=altered(orders, looking=True))

@@ -7,6 +7,7 @@ from nightwork.heist.play import Play
 from nightwork.heist.setup import Grade
 from nightwork.heist.site import lookup, senses
 from nightwork.heist.state import CONSEQUENCES, Heist, Proposal
+from nightwork.records import altered
 from nightwork.rules.alert import after_alarm, highest, raised
 from nightwork.rules.house_rules import HouseRules
 from nightwork.rules.vocabulary import Alert
@@ -64,7 +65,7 @@ def propose(play: Play) -> None:
     for cause in causes:
         if changes(heist, cause):
             play.change_site(proposals_made=heist.site.proposals_made + 1)
-            play.add(replace(cause, id=str(heist.site.proposals_made)))
+            play.add(altered(cause, id=str(heist.site.proposals_made)))
             play.log("consequence", cause.text)
         else:
             play.log("consequence", f"{cause.text} Nothing changes.")
@@ -165,7 +166,7 @@ def _merged(heist: Heist, causes: list[Proposal]) -> list[Proposal]:
         if first := merged.get(key := (cause.at, cause.zone, family)):
             chorus = family == "alarm" and first.guards and cause.guards
             more = f"{lookup.labels(heist, cause.guards)} joins in." if chorus else cause.text
-            cause = replace(
+            cause = altered(
                 first,
                 text=first.text if more in first.text else f"{first.text} {more}",
                 guards=tuple(dict.fromkeys(first.guards + cause.guards)),

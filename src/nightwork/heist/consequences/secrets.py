@@ -12,7 +12,7 @@ def passive_perception(heist: Heist, who: Character) -> int:
 
 
 def hidden_ways(heist: Heist, zone: str) -> list[Way]:
-    return [way for way in heist.ways.values() if way.is_hidden and zone in way.between]
+    return [way for way in heist.ways.values() if zone in way.between and way.is_hidden]
 
 
 def unspotted_traps(heist: Heist, zone: str) -> list[Event]:
@@ -40,6 +40,7 @@ def spot_traps(play: Play, who: Character, zone: str, total: int) -> bool:
 
 
 def notice_ways(play: Play) -> None:
+    beside = {zone for way in play.heist.ways.values() if way.is_hidden for zone in way.between}
     for who in play.heist.party.values():
-        if hidden_ways(play.heist, who.zone):
+        if who.zone in beside:
             find_ways(play, who, passive_perception(play.heist, who))

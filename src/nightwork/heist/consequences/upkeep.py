@@ -4,8 +4,6 @@ Because of this, no command has to remember them: a guard set unconscious by han
 """
 
 from collections.abc import Callable
-from dataclasses import replace
-from functools import partial
 from math import ceil
 
 from nightwork.heist.consequences import activities, effects, events, guards, meetings, orders, proposals
@@ -13,7 +11,11 @@ from nightwork.heist.consequences.discovery import Traces
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import senses, timetable
 from nightwork.heist.state import Guard, Heist, Hold, TimerKind
+from nightwork.records import altered
 from nightwork.rules.alert import highest
+
+_OF_ITS_STATE = ("runs", "alarm", "works_free", "wakes", "missed_check_in")
+"""The timers that a guard has only while something is amiss with it."""
 
 
 def reconcile(play: Play) -> None:
@@ -31,14 +33,15 @@ def reconcile(play: Play) -> None:
     _keep_looks(play)
     for guard in senses.in_view(heist, play.unsettled):
         if (seen := guard.sighting) and (seen.zone, seen.state) != (guard.zone, guard.state):
-            play.change(guard, sighting=replace(seen, zone=guard.zone, state=guard.state))
+            play.change(guard, sighting=altered(seen, zone=guard.zone, state=guard.state))
     alert, calmest = heist.site.alert, proposals.calmest(heist)
     _keep(play, "calm", "", alert != "lockdown" and highest(alert, calmest) != calmest, heist.rules.calm_time)
 
 
 def set_the_timetable(play: Play) -> None:
     for event in events.waiting(play.heist, "at"):
-        _keep(play, "event", event.id, True, partial(_due, play, event.at or ""))
+        if timer_id("event", event.id) not in play.heist.timers:
+            play.set_timer("event", event.id, _due(play, event.at or ""))
     for guard in [
         guard for guard in play.heist.guards.values() if guard.arrives or guard.leaves or guard.away
     ]:
@@ -66,16 +69,27 @@ def _keep_guards(play: Play) -> None:
     heist, held = play.heist, meetings.held_by_a_fight(play)
     party_zones = {character.zone for character in heist.party.values()}
     shouting = {who for proposal in play.unsettled if proposal.kind == "alarm" for who in proposal.guards}
+    timed = {timer.subject for timer in heist.timers.values() if timer.kind in _OF_ITS_STATE}
+    stepping = {timer.subject for timer in heist.timers.values() if timer.kind == "step"}
     for guard in list(heist.guards.values()):
         if "alarm" in guard.counted and guard.zone not in party_zones and guard.id not in shouting:
             guard = _lose_track(play, guard)
-        guard = _tidied(play, guard)
-        _keep_timers(play, guard)
-        # A guard who is aware has other business.
-        can_move = guard.awareness != "aware" and guard.id not in held and senses.can_leave(heist, guard)
-        orders.keep(play, guard, can_move)
-        if guard.patrol:
-            _keep_patrol(play, heist.guards[guard.id], can_move)
+        if guard.carried_by or guard.hiding or guard.found or guard.counted:
+            guard = _tidied(play, guard)
+        is_aware = guard.awareness == "aware"
+        if is_aware or guard.id in timed:
+            _keep_shout(play, guard)
+        if guard.bound or guard.state == "unconscious" or guard.id in timed:
+            _keep_waking(play, guard)
+        if guard.check_in or guard.id in timed:
+            _keep_check_in(play, guard)
+        if (is_sent := guard.orders or guard.id in stepping) or guard.patrol:
+            # A guard who is aware has other business.
+            can_move = not is_aware and guard.id not in held and senses.can_leave(heist, guard)
+            if is_sent:
+                orders.keep(play, guard, can_move)
+            if guard.patrol:
+                _keep_patrol(play, heist.guards[guard.id], can_move)
 
 
 def _keep_hold(play: Play, hold: Hold) -> None:
@@ -143,9 +157,8 @@ def _can_carry(heist: Heist, body: Guard) -> bool:
     )
 
 
-def _keep_timers(play: Play, guard: Guard) -> None:
-    heist, rules = play.heist, play.heist.rules
-    aware = guard.awareness == "aware"
+def _keep_shout(play: Play, guard: Guard) -> None:
+    heist, aware = play.heist, guard.awareness == "aware"
     if not (aware and senses.can_leave(heist, guard)):
         play.cancel_timer("runs", guard.id)
     shouts = (
@@ -155,28 +168,26 @@ def _keep_timers(play: Play, guard: Guard) -> None:
         and not senses.in_fight(heist, guard)
         and timer_id("runs", guard.id) not in heist.timers
     )
-    _keep(play, "alarm", guard.id, shouts, rules.shout_time)
+    _keep(play, "alarm", guard.id, shouts, heist.rules.shout_time)
 
+
+def _keep_waking(play: Play, guard: Guard) -> None:
+    heist, rules = play.heist, play.heist.rules
     struggles = guard.bound and senses.can_struggle(heist, guard)
     if not struggles and timer_id("works_free", guard.id) in heist.timers:
         play.cancel_timer("works_free", guard.id)
         guards.uncount(play, guard, "wakes")
     # One who was tied up asleep, or by hand, stirs as a victim does who comes round.
-    out = guard.state == "unconscious"
+    out, shouts = guard.state == "unconscious", timer_id("alarm", guard.id) in heist.timers
     stirs = (out or (struggles and not shouts)) and "wakes" not in heist.guards[guard.id].counted
     _keep(play, "wakes", guard.id, stirs, rules.knockout_time if out else rules.shout_time)
 
-    is_due = (
-        bool(guard.check_in) and "missed_check_in" not in guard.counted and not (guard.away or guard.civilian)
-    )
-    missed = is_due and not senses.is_watching(heist, guard, sleepers_too=True)
-    _keep(
-        play,
-        "missed_check_in",
-        guard.id,
-        missed,
-        lambda: next_check_in(guard, play.now) + rules.check_in_grace,
-    )
+
+def _keep_check_in(play: Play, guard: Guard) -> None:
+    is_due = guard.check_in and "missed_check_in" not in guard.counted and not (guard.away or guard.civilian)
+    missed = bool(is_due) and not senses.is_watching(play.heist, guard, sleepers_too=True)
+    grace = play.heist.rules.check_in_grace
+    _keep(play, "missed_check_in", guard.id, missed, lambda: next_check_in(guard, play.now) + grace)
 
 
 def _keep_patrol(play: Play, guard: Guard, can_move: bool) -> None:
@@ -194,7 +205,7 @@ def _keep_looks(play: Play) -> None:
     """A guard who is already there notices what one who arrives would, only not at once."""
     heist, traces = play.heist, Traces(play.heist)
     zones = traces.zones
-    there = (guard for guard in heist.guards.values() if guard.zone in zones and guard.id not in play.came)
+    there = [g for g in heist.guards.values() if g.zone in zones and not (g.is_down or g.id in play.came)]
     wanted = {g.zone: None for g in there if any(traces.to_find(g, g.zone)) and senses.notices(heist, g)}
     for timer in [t for t in heist.timers.values() if t.kind == "looks" and t.subject not in wanted]:
         play.remove(timer)

@@ -50,8 +50,8 @@ def _witnessed(play: Play, deed: Deed, others: list[Guard]) -> bool:
     seeing = () if target else tuple(guard.id for guard in others if guard.awareness == "aware")
     if not seeing:
         sights = [sight.sight_of(heist, guard) for guard in others]
-        best = max(one.passive for one in sights)
-        request = D20(checks.UNWITNESSED, sight.stealth(heist, who, sights), best)
+        *lesser, best = sorted({one.passive for one in sights})
+        request = D20(checks.UNWITNESSED, sight.stealth(heist, who, sights), best, marks=tuple(lesser))
         step = play.roll(request, who.label) if target else play.roll_in_secret(request, who.label, "")
         # Not for the players: the roll alone would tell them that someone else is there.
         watch = lookup.labels(heist, (guard.id for guard in others))

@@ -4,13 +4,16 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
+from operator import attrgetter
 from typing import NamedTuple
 
 from nightwork.heist.state import Heist, Way
 
 _A_CLIMB = 10**7
 """Nobody climbs or swims who can walk round."""
-_Links = tuple[tuple[str, tuple[tuple[str, int | None, bool], ...]], ...]
+_OF_A_ZONE, _OF_A_WAY = attrgetter("id", "open", "doors"), attrgetter("between", "secret", "time", "check")
+_Zones = tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...]
+_Ways = tuple[tuple[tuple[str, ...], int | None, int | None, object], ...]
 
 
 class Hop(NamedTuple):
@@ -25,7 +28,12 @@ def way_id(one: str, other: str) -> str:
 
 
 def way_between(heist: Heist, one: str, other: str) -> Way:
-    return heist.ways.get(way_id(one, other)) or Way(id=way_id(one, other), between=(one, other))
+    return heist.ways.get(way_id(one, other)) or _plain_way(one, other)
+
+
+@lru_cache(maxsize=4096)
+def _plain_way(one: str, other: str) -> Way:
+    return Way(id=way_id(one, other), between=(one, other))
 
 
 def search(start: str, onward: Callable[[str], Iterable[tuple[str, int]]]) -> dict[str, Hop]:
@@ -50,30 +58,23 @@ def cost_of(seconds: int | None, has_check: bool, walk_time: int) -> int:
 class Paths:
     """As guards know the site: they have keys, and use no secret way. Each answer is worked out once."""
 
-    def __init__(self, links: _Links, walk_time: int) -> None:
-        self._links = {zone: {there: (time, check) for there, time, check in own} for zone, own in links}
+    def __init__(self, zones: _Zones, ways: _Ways, walk_time: int) -> None:
+        self._links: dict[str, dict[str, tuple[int | None, bool]]] = {
+            zone: dict.fromkeys((*open_links, *doors), (None, False)) for zone, open_links, doors in zones
+        }
+        for ends, secret, time, check in ways:
+            for here, there in (ends, ends[::-1]):
+                if secret:
+                    self._links.get(here, {}).pop(there, None)
+                elif there in self._links.get(here, ()):
+                    self._links[here][there] = time, bool(check)
         self._walk_time = walk_time
         self._around: dict[str, dict[str, Hop]] = {}
 
     @staticmethod
     def of(heist: Heist) -> "Paths":
-        special = {ends: way for way in heist.ways.values() for ends in (way.between, way.between[::-1])}
-
-        def link(here: str, there: str) -> tuple[str, int | None, bool] | None:
-            way = special.get((here, there))
-            return (
-                (there, None, False)
-                if not way
-                else None
-                if way.secret
-                else (there, way.time, bool(way.check))
-            )
-
-        links = tuple(
-            (zone.id, tuple(found for there in zone.links if (found := link(zone.id, there))))
-            for zone in heist.zones.values()
-        )
-        return _paths(links, heist.rules.walk_time)
+        zones, ways = map(_OF_A_ZONE, heist.zones.values()), map(_OF_A_WAY, heist.ways.values())
+        return _paths(tuple(zones), tuple(ways), heist.rules.walk_time)
 
     def around(self, zone: str) -> dict[str, Hop]:
         """Every zone that can be reached from this one, nearest first."""

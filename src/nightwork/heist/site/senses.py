@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from nightwork.dice.modifier import PLAIN, Boost, Modifier
-from nightwork.heist.state import Effect, Guard, Heist, Person, Proposal, altered
+from nightwork.heist.state import Effect, Guard, Heist, Person, Proposal
+from nightwork.records import altered
 from nightwork.rules.creature import Creature
 from nightwork.words import fold
 
@@ -16,16 +17,18 @@ def effects_on(heist: Heist, who: Person) -> list[Effect]:
 
 def creature_of(heist: Heist, who: Person, **more: Boost) -> Creature:
     """The stat block under this person's label, as they now are. `more` boosts are by skill."""
-    boosts, effects = more, effects_on(heist, who)
-    # As with spells, the same effect twice counts once.
-    for effect in {(fold(e.label), e.skill): e for e in effects}.values():
-        if effect.skill:
-            boosts[effect.skill] = boosts.get(effect.skill, PLAIN).plus(effect.boost.named(effect.label))
+    boosts, conditions = more, who.conditions
+    if effects := heist.effects and effects_on(heist, who):
+        conditions += tuple(name for effect in effects for name in _conditions_of(effect))
+        # As with spells, the same effect twice counts once.
+        for effect in {(fold(e.label), e.skill): e for e in effects}.values():
+            if effect.skill:
+                boosts[effect.skill] = boosts.get(effect.skill, PLAIN).plus(effect.boost.named(effect.label))
     return altered(
         heist.stat_blocks[who.stat_block],
         name=who.label,
         boosts=boosts,
-        conditions=(*who.conditions, *(name for effect in effects for name in _conditions_of(effect))),
+        conditions=conditions,
         exhaustion=who.exhaustion,
         conditions_edition=heist.rules.edition,
     )

@@ -62,7 +62,7 @@ class TakedownOdds:
         if refusals and not anyway:
             return odds
         down, worked = (Exact(attrgetter(goal), takedown.boosts) for goal in ("down", "worked"))
-        struggle = rule.Struggle.of(replace(takedown, reaction="call"), rule.PUTS_DOWN)
+        struggle = _struggle(takedown)
         start = struggle.start(takedown.row)
         subdue, scramble = Stage(rule.subdue_roll, struggle), Stage(rule.scramble, struggle)
         ends = rule.DOWN, subdue, scramble, rule.ALARM
@@ -81,6 +81,18 @@ class TakedownOdds:
             ),
             down=down.chance(start),
         )
+
+
+def chance_down(takedown: Takedown) -> Fraction | None:
+    """Just the `down` of its odds."""
+    if takedown.refusals():
+        return None
+    return Exact(attrgetter("down"), takedown.boosts).chance(_struggle(takedown).start(takedown.row))
+
+
+def _struggle(takedown: Takedown) -> rule.Struggle:
+    calling = takedown if takedown.reaction == "call" else replace(takedown, reaction="call")
+    return rule.Struggle.of(calling, rule.PUTS_DOWN)
 
 
 def assumptions(takedown: Takedown) -> Iterator[Note]:
