@@ -51,7 +51,7 @@ def test_all_of_the_full_scenario_is_on_paper(full, paper):
     wanted += ["4m a try, DC 17 Thieves' Tools", "Cellar (locked, DC 15; opened by the grate key)"]
     wanted += ["Checks in every 15m", "Alert track", *(event.name for event in full.events.values())]
     assert [words for words in wanted if not any(squeezed(words) in page for page in found)] == []
-    assert len(found) <= 10
+    assert len(found) <= 12
 
 
 def test_any_part_carries_the_credits(full):

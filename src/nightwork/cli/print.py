@@ -39,7 +39,7 @@ def print_sheets(
     overwrite: Overwrite = False,
     as_json: Json = False,
 ) -> None:
-    """Make a PDF of the two-page reference and, for a scenario, its character cards and heist sheet."""
+    """Make a PDF of the two-page reference and, for a scenario, its cards, heist sheet and maps."""
     write(
         sheets.pdf(heist_in(source, edition), rules, paper=paper, parts=only, warn=output.remark),
         path,

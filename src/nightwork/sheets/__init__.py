@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nightwork.heist.state import Heist
 from nightwork.rules.house_rules import HouseRules
-from nightwork.sheets.contents import PARTS
+from nightwork.sheets.contents import PARTS, has_a_map
 from nightwork.sheets.foundry import foundry_files, foundry_zip
 from nightwork.sheets.notes import markdown
 from nightwork.sheets.paper import PAPERS, CannotPrint, pdf
@@ -22,6 +22,7 @@ __all__ = [
     "Export",
     "foundry_files",
     "foundry_zip",
+    "has_a_map",
     "markdown",
     "pdf",
     "roll20_macros",

@@ -54,7 +54,49 @@ class Table:
     """With space to write in."""
 
 
-Block: TypeAlias = Heading | Prose | Term | Table
+Face: TypeAlias = Literal["plain", "bold", "italic"]
+
+
+@dataclass(frozen=True)
+class Lettering:
+    text: str
+    size: float
+    face: Face
+
+
+@dataclass(frozen=True)
+class Label:
+    """Lines centred on a point of a drawing, and shrunk if they are wider than `width`."""
+
+    x: float
+    y: float
+    width: float
+    lines: tuple[Lettering, ...]
+    backing: str
+    """A colour. On black, the letters are white."""
+    is_framed: bool
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """Its lengths are in points."""
+
+    caption: str
+    svg: str
+    width: float
+    height: float
+    labels: tuple[Label, ...]
+
+
+@dataclass(frozen=True)
+class Drawings:
+    """Side by side, and only on paper."""
+
+    drawings: tuple[Drawing, ...]
+    is_key: bool = False
+
+
+Block: TypeAlias = Heading | Prose | Term | Table | Drawings
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from nightwork.sheets.blocks import (
     Block,
     Boxes,
     Cell,
+    Drawings,
     Heading,
     Line,
     Prose,
@@ -19,15 +20,15 @@ from nightwork.sheets.blocks import (
     Term,
     lines_of,
 )
-from nightwork.sheets.contents import PARTS, sheets
+from nightwork.sheets.contents import TEXT_PARTS, sheets
 
 
 def markdown(
-    heist: Heist | None = None, rules: HouseRules | None = None, *, parts: Collection[str] = PARTS
+    heist: Heist | None = None, rules: HouseRules | None = None, *, parts: Collection[str] = TEXT_PARTS
 ) -> str:
-    """What `pdf` prints, as Markdown with tables."""
+    """What `pdf` prints but for the maps, as Markdown with tables."""
     pieces = []
-    for sheet in sheets(heist, rules, parts):
+    for sheet in sheets(heist, rules, parts, TEXT_PARTS):
         pieces += [f"# {inert(sheet.title)}", *map(_block, sheet.blocks)]
         if sheet.layout == "columns":
             pieces.append(LEGEND)
@@ -45,6 +46,8 @@ def _block(block: Block) -> str:
         case Table(columns, rows):
             titles = [title for title, _ in columns]
             return "\n".join((_row(titles), "|" + "---|" * len(titles), *map(_row, rows)))
+        case Drawings():
+            raise AssertionError("only maps have drawings")
 
 
 def _row(cells: Iterable[Cell]) -> str:

@@ -25,7 +25,7 @@ MOST_CELLS = 30_000
 """Typst needs about a gigabyte for this many."""
 
 _MOST_NAMED = 5
-_UNUSUAL = re.compile("[^ -~\xa0-\u017f–—‘’“”†‡…]")
+_UNUSUAL = re.compile("[^ -~\xa0-\u017f–—‘’“”†‡…↑↓→]")
 """What the font that comes with Typst may lack."""
 _PROBE = b"""#set document(date: datetime(year: 2000, month: 1, day: 1))
 #for letter in json(bytes(sys.inputs.letters)) { par(letter) }"""
@@ -44,7 +44,7 @@ def pdf(
     parts: Collection[str] = PARTS,
     warn: Callable[[str], object] | None = None,
 ) -> bytes:
-    """The reference and, for a heist, its cards and its sheet. `rules` replace the heist's own.
+    """The reference and, for a heist, its cards, its sheet and its maps. `rules` replace its own.
 
     A letter that no font here has is printed as its code. Each page then says so, and `warn` is told.
     """

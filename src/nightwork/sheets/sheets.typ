@@ -57,7 +57,48 @@
   )
 })
 
-#let show-block(it) = if it.kind == "Heading" {
+#let lettering(it, ink) = text(
+  fill: ink,
+  size: it.size * 1pt,
+  weight: if it.face == "bold" { "bold" } else { "regular" },
+  style: if it.face == "italic" { "italic" } else { "normal" },
+  top-edge: 0.78em,
+  bottom-edge: -0.25em,
+  it.text,
+)
+
+#let label-at(it) = context {
+  let backing = rgb(it.backing)
+  let ink = if backing == rgb(black) { white } else { black }
+  let lines = stack(..it.lines.map(line => align(center, box(fill: backing, outset: (x: 1pt), lettering(line, ink)))))
+  let body = if it.is_framed { box(fill: backing, stroke: 0.5pt, radius: 2pt, inset: (x: 1.5pt, y: 0.6pt), lines) } else { lines }
+  let size = measure(body)
+  let factor = calc.min(1, (it.width + 3) * 1pt / size.width)
+  place(top + left, dx: it.x * 1pt - size.width / 2, dy: it.y * 1pt - size.height / 2, {
+    scale(factor * 100%, box(width: size.width + 0.01pt, body))
+  })
+}
+
+#let drawing(it) = box(width: it.width * 1pt, height: it.height * 1pt, {
+  place(image(bytes(it.svg), format: "svg", width: 100%, height: 100%, fit: "stretch"))
+  it.labels.map(label-at).join()
+})
+
+#let drawings(it) = if it.is_key {
+  set text(size: 8.5pt)
+  set par(leading: 0.4em)
+  par(it.drawings.map(one => box(box(baseline: 2.5pt, drawing(one)) + h(3pt) + one.caption)).join(h(1.2em, weak: true)))
+} else {
+  let floors = it.drawings.map(one => stack(
+    if one.caption != "" { pad(left: 9pt, top: 4pt, text(size: 10pt, strong(one.caption.replace(" ", sym.space.nobreak)))) },
+    drawing(one),
+  ))
+  block(width: 100%, breakable: false, spacing: 2pt, stack(dir: ltr, 1fr, ..floors.intersperse(1fr), 1fr))
+}
+
+#let show-block(it) = if it.kind == "Drawings" {
+  drawings(it)
+} else if it.kind == "Heading" {
   heading(level: 2, words(it.text))
 } else if it.kind == "Prose" {
   par(words(it.text))

@@ -45,15 +45,15 @@ class _Round(NamedTuple):
 
 
 def timetable(heist: Heist) -> Iterator[Block]:
-    now, rounds = heist.site.clock, list(_rounds(heist))
+    now, walked = heist.site.clock, list(rounds(heist))
     timed: defaultdict[int, list[str]] = defaultdict(list)
     for coming in (coming for coming in outlook.upcoming(heist) if coming.timer):
         timed[coming.at].append(coming.text)
     check_ins = _check_ins(heist)
     due = {time: [*timed.get(time, ()), *check_ins.get(time, ())] for time in {*timed, *check_ins}}
-    groups = [rounds[start : start + MOST_COLUMNS] for start in range(0, len(rounds), MOST_COLUMNS)]
+    groups = [walked[start : start + MOST_COLUMNS] for start in range(0, len(walked), MOST_COLUMNS)]
     first = groups.pop() if len(groups) == 1 else []
-    if rounds:
+    if walked:
         yield Prose(
             "Read the last row that the clock has reached. Bold is an arrival: see what that guard comes "
             "upon. A patrol stops while its guard is down or called away, and past the last row it goes on "
@@ -81,7 +81,7 @@ def _will_watch(heist: Heist, guard: Guard) -> bool:
     return (leaves is None or since < leaves) and senses.is_watching(heist, replace(guard, away=False))
 
 
-def _rounds(heist: Heist) -> Iterator[_Round]:
+def rounds(heist: Heist) -> Iterator[_Round]:
     sent: defaultdict[str, list[tuple[int, str]]] = defaultdict(list)
     for event in events.waiting(heist, "at"):
         time = on_the_clock(event.at or "", heist.site.start_time)

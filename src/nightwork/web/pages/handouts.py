@@ -25,7 +25,7 @@ def _in_play(screen: Screen) -> tuple[Heist | None, str]:
 
 @router.get("")
 async def show(request: Request) -> Response:
-    return page(request, "handouts.html", papers=sheets.PAPERS)
+    return page(request, "handouts.html", papers=sheets.PAPERS, has_a_map=sheets.has_a_map)
 
 
 @router.get("/pdf")

@@ -1,0 +1,80 @@
+"""A blank map for the players. It has walls, doors and stairs, and no word or pixel of the GM's."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from nightwork.floorplan import Opening, Storey, floor_plan
+from nightwork.geometry import bounds
+from nightwork.heist.site import layout
+from nightwork.heist.site.paths import search, way_between
+from nightwork.heist.state import Heist
+from nightwork.sheets.blocks import Drawing, Drawings, Sheet
+from nightwork.sheets.maps import scales, walls
+from nightwork.sheets.maps.canvas import WHITE, Canvas
+from nightwork.sheets.maps.walls import Passage
+
+
+def players_map(heist: Heist) -> Iterator[Sheet]:
+    if not (storeys := list(_without_secrets(heist))):
+        return
+    stairs = walls.stair_marks(storeys)
+
+    def passage(opening: Opening) -> Passage:
+        here, there = opening.between
+        return Passage(there in heist.zones[here].doors, bool(way_between(heist, here, there).check))
+
+    def floor(storey: Storey, scale: float) -> Drawing:
+        canvas = Canvas(storey.box, scale)
+        for room in storey.rooms:
+            canvas.area(room.outline, WHITE)
+            walls.draw_wall(canvas, room)
+        for opening in storey.openings:
+            walls.draw_way(canvas, opening, passage(opening), stairs)
+        return canvas.drawing(storey.name if len(storeys) > 1 else "")
+
+    floors = (Drawings(tuple(floor(*placed) for placed in row)) for row in scales.rows(storeys))
+    key = walls.plain_key([passage(opening) for storey in storeys for opening in storey.openings], stairs)
+    yield Sheet("The players' map", (*floors, Drawings(tuple(key), is_key=True)))
+
+
+def _without_secrets(heist: Heist) -> Iterator[Storey]:
+    """Each floor is cropped to what is left of it, so that not even a blank tells of a secret wing."""
+    known = _known(heist)
+    for storey in floor_plan(heist).storeys:
+        margin = walls.in_margin(storey)
+        rooms = tuple(room for room in storey.rooms if room.zone in known and room.zone not in margin)
+        openings = tuple(
+            replace(opening, path=()) if margin.intersection(opening.between) else opening
+            for opening in storey.openings
+            if known.issuperset(opening.between)
+            and not way_between(heist, *opening.between).is_hidden
+            and not margin.issuperset(opening.between[: 2 if opening.to_level is None else 1])
+        )
+        if rooms:
+            lines = (
+                *(room.outline for room in rooms),
+                *(opening.ends + opening.path for opening in openings),
+            )
+            yield Storey(storey.level, bounds(point for line in lines for point in line), rooms, openings)
+
+
+def _known(heist: Heist) -> set[str]:
+    """What the party reaches by no secret way. Of a part that no way leads to, its largest open piece."""
+
+    def openly(start: str) -> set[str]:
+        return set(search(start, lambda here: ((to, 1) for to in layout.known_links(heist, here))))
+
+    def groups(zones: Iterable[str]) -> Iterator[set[str]]:
+        seen = set[str]()
+        for zone in (zone for zone in zones if zone not in seen):
+            seen |= (group := openly(zone))
+            yield group
+
+    starts = {heist.site.start or next(iter(heist.zones), ""), *(who.zone for who in heist.party.values())}
+    known, seen = set[str](), set[str]()
+    for zone in (zone for zone in heist.zones if zone not in seen):
+        part = search(zone, lambda here: ((to, 1) for to in heist.zones[here].links))
+        seen.update(part)
+        all_groups = list(groups(part))
+        known.update(*[group for group in all_groups if group & starts] or [max(all_groups, key=len)])
+    return known

@@ -1,0 +1,107 @@
+"""The patrols' rounds on the GM's map: a letter and a line for each, and the times of its stops."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from nightwork.floorplan import floor_plan
+from nightwork.geometry import Outline
+from nightwork.heist.setup import Stop
+from nightwork.heist.site import patrols
+from nightwork.heist.site.paths import Paths
+from nightwork.heist.site.timetable import shown
+from nightwork.heist.state import Heist
+from nightwork.rules.vocabulary import duration_text
+from nightwork.sheets import timetable
+from nightwork.sheets.blocks import Cell, Drawing, Strong, Table
+from nightwork.sheets.maps.canvas import Canvas
+from nightwork.sheets.maps.walls import marks, swatch
+
+_DASHES = ("5 2", "1 1.6", "7 1.5 1 1.5", "none", "2.5 2.5", "9 4")
+"""More lines than these could not be told apart, so further rounds have only their stops marked."""
+_APART = 2.4
+_UNBROKEN = 40
+"""A stop of fewer letters is kept on one line."""
+
+
+class Round(NamedTuple):
+    letter: str
+    guards: Sequence[str]
+    stops: tuple[Stop, ...]
+    first: int
+    """The stop that it is at, or will begin with."""
+    times: tuple[int, ...]
+    """When it is next at each, from that one on."""
+
+
+def rounds_of(heist: Heist) -> list[Round]:
+    """Guards who walk together share one."""
+    guards: defaultdict[tuple[tuple[Stop, ...], int, tuple[int, ...]], list[str]] = defaultdict(list)
+    for guard, since, _ in timetable.rounds(heist):
+        first, time = patrols.stop_at(guard, since)
+        times = []
+        for stop in (*guard.patrol[first:], *guard.patrol[:first]):
+            times.append(max(time, since))
+            time += stop.seconds
+        guards[guard.patrol, first, tuple(times)].append(guard.label)
+    letters = marks(ascii_uppercase)
+    return [Round(next(letters), names, *walk) for walk, names in guards.items()]
+
+
+def stops_by_zone(rounds: Sequence[Round]) -> defaultdict[str, list[str]]:
+    found = defaultdict(list)
+    for one in rounds:
+        for number, stop in enumerate(one.stops, 1):
+            found[stop.zone].append(f"{one.letter}{number}")
+    return found
+
+
+def draw_rounds(canvas: Canvas, level: int, trails: Sequence[dict[int, list[Outline]]]) -> None:
+    for place, trail in enumerate(trails):
+        for line in trail.get(level, ()):
+            canvas.line(line, 0.8, dashes=_DASHES[place], shift=(place - (len(trails) - 1) / 2) * _APART)
+
+
+def trails_of(heist: Heist, rounds: Sequence[Round]) -> list[dict[int, list[Outline]]]:
+    """A way that is walked there and back is drawn once, as dashes on dashes would make a solid line."""
+    plan, paths, trails = floor_plan(heist), Paths.of(heist), []
+    for one in rounds[: len(_DASHES)]:
+        steps = set[tuple[str, ...]]()
+        for here, goal in pairwise(stop.zone for stop in (*one.stops, one.stops[0])):
+            while here != goal:
+                there, _ = paths.step(here, goal, 0)
+                steps.add(tuple(sorted((here, there))))
+                here = there
+        lines: defaultdict[int, list[Outline]] = defaultdict(list)
+        for step in sorted(steps):
+            for level, own in plan.trail(step).items():
+                lines[level] += own
+        trails.append(dict(lines))
+    return trails
+
+
+def rounds_key(rounds: Sequence[Round]) -> Iterator[Drawing]:
+    for one, dashes in zip(rounds, _DASHES, strict=False):
+        canvas = swatch()
+        canvas.line(((0, 6), (24, 6)), 0.8, dashes=dashes)
+        yield canvas.drawing(f"Round {one.letter}")
+
+
+def rounds_table(heist: Heist, rounds: Sequence[Round]) -> Iterator[Table]:
+    def row(one: Round) -> tuple[Cell, ...]:
+        places = ((one.first + step) % len(one.stops) for step in range(len(one.stops)))
+        stops = (
+            f"{one.letter}{place + 1} {heist.zones[one.stops[place].zone].label} {shown(heist.site, time)}"
+            for place, time in zip(places, one.times, strict=True)
+        )
+        loop = duration_text(sum(stop.seconds for stop in one.stops))
+        stops_text = " · ".join(
+            stop.replace(" ", "\xa0") if len(stop) < _UNBROKEN else stop for stop in stops
+        )
+        return Strong(one.letter), ", ".join(one.guards), stops_text, loop
+
+    if rounds:
+        columns = (("Round", 1.4), ("Who", 3), ("Its stops, and when it is next at each", 15), ("Every", 1.6))
+        yield Table(columns, tuple(map(row, rounds)))

@@ -1,0 +1,130 @@
+import json
+from dataclasses import replace
+from io import BytesIO
+
+import pytest
+from pypdf import PdfReader
+
+from nightwork import BadInput
+from nightwork import heist as h
+from nightwork.geometry import Box
+from nightwork.heist.state import Floor
+from nightwork.pictures import digest_of
+from nightwork.scenarios import BUNDLED, load_scenario, parse_scenario
+from nightwork.sheets import markdown, pdf
+from nightwork.sheets.blocks import Drawings, Table
+from nightwork.sheets.maps import gm_map, players_map
+from nightwork.store import HeistFile
+from tests.cli.running import nightwork
+from tests.heist.tollhouse import Table as Evening
+from tests.pictures.painted import halves
+from tests.sheets.sites import AWKWARD, pages, site, squeezed
+
+VILLA = load_scenario("villa")
+HOUSE = {
+    "hall": {"outline": "0,0 600,0 600,400 0,400", "doors": ["den"]},
+    "den": {"outline": "600,0 1200,0 1200,400 600,400"},
+}
+
+
+def scenario(zones, **more):
+    return parse_scenario(json.dumps({"zones": zones, **more}))
+
+
+def floors(sheet):
+    rows = (block for block in sheet.blocks if isinstance(block, Drawings) and not block.is_key)
+    return [drawing for row in rows for drawing in row.drawings]
+
+
+def labels(sheet):
+    return [" ".join(line.text for line in label.lines) for one in floors(sheet) for label in one.labels]
+
+
+def table_rows(sheet):
+    return [row for block in sheet.blocks if isinstance(block, Table) for row in block.rows]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("name", BUNDLED)
+def test_a_bundled_scenario_has_each_map_on_one_page(name, paper):
+    heist = load_scenario(name)
+    *_, cards, gm, players = pages(pdf(heist, paper=paper, parts=["cards", "map", "players-map"]))
+    assert (cards.count("map"), "theGM'smap" in gm, players.startswith("Theplayers'map")) == (0, True, True)
+    names = [squeezed(one.label) for one in (*heist.zones.values(), *heist.guards.values())]
+    assert [name for name in names if name not in gm] == []
+    assert [name for name in names if name in players.replace("Cellar", "")] == []
+
+
+def test_the_gm_sees_locks_secrets_climbs_posts_and_stops():
+    said = labels(gm_map(VILLA))
+    wanted = ["15", "22", "S 18", "Ath 13", "Foyer Doorman D1", "Gate bell Gatekeeper, Gatekeeper 2"]
+    assert [text for text in [*wanted, "Courtyard A1 A3", "↑c", "↓c"] if text not in said] == []
+
+
+def test_a_round_is_timed_from_the_stop_that_it_is_at():
+    guards = {"watch": {"creature": "Guard", "count": 2, "patrol": [{"hall": "4m"}, {"den": "2m"}]}}
+    night = Evening(scenario(HOUSE, guards=guards))
+    night.do(h.Wait(300))
+    ((_, who, stops, every),) = table_rows(gm_map(night.heist))
+    assert (who, " ".join(stops.split()), every) == ("Watch, Watch 2", "A2 Den 5:00 · A1 Hall 6:00", "6m")
+
+
+def test_a_room_too_small_for_its_name_is_listed_by_number():
+    closet = {"label": "The steward's linen closet", "outline": "1200,0 1260,0 1260,60 1200,60", "bell": True}
+    sheet = gm_map(scenario(HOUSE | {"closet": closet}))
+    assert "1" in labels(sheet)
+    assert [(number.text, *rest) for number, *rest in table_rows(sheet)] == [("1", closet["label"], "bell")]
+
+
+def test_the_players_map_is_the_same_with_and_without_the_secrets():
+    secrets = {
+        "hall": HOUSE["hall"] | {"doors": [{"to": "den", "lock": 12}], "light": "dark", "note": "Boo"},
+        "shrine": {"outline": "0,400 600,400 600,900 0,900", "doors": [{"to": "hall", "secret": 15}]},
+        "hoard": {"outline": "600,400 2600,400 2600,900 600,900", "open": ["shrine"]},
+        "crypt": {"floor": -1, "open": ["hoard"]},
+    }
+    full = scenario(HOUSE | secrets, guards={"watch": {"creature": "Guard", "post": "den"}})
+    assert list(players_map(full)) == list(players_map(scenario(HOUSE)))
+
+
+def test_a_secret_door_between_known_rooms_is_plain_wall_until_it_is_found():
+    def drawn(doors, **changes):
+        yard = {"outline": "0,400 1200,400 1200,800 0,800", "open": ["hall", "den"]}
+        heist = scenario({"yard": yard, **HOUSE, "hall": HOUSE["hall"] | {"doors": doors}})
+        heist.ways = {name: replace(way, **changes) for name, way in heist.ways.items()}
+        return list(players_map(heist))
+
+    secret = [{"to": "den", "secret": 15}]
+    assert drawn([]) == drawn(secret) != drawn(secret, found=True) == drawn(["den"])
+
+
+def test_a_floor_that_no_stair_reaches_keeps_its_secret_room():
+    loft = {name + "-above": {"outline": zone["outline"], "floor": 1} for name, zone in HOUSE.items()}
+    loft["den-above"]["doors"] = ["hall-above"]
+    nook = {"outline": "0,400 300,400 300,700", "floor": 1, "doors": [{"to": "hall-above", "secret": 15}]}
+    (sheet,) = players_map(scenario(HOUSE | {"nook": nook} | loft))
+    assert (len(floors(sheet)), [sheet]) == (2, list(players_map(scenario(HOUSE | loft))))
+
+
+@pytest.mark.parametrize("kind", ["PNG", "JPEG", "WEBP"])
+def test_the_picture_of_a_save_is_under_the_gm_s_map_alone(kind, tmp_path):
+    heist, picture = scenario(HOUSE), halves(kind=kind)
+    heist.pictures = {digest_of(picture): picture}
+    heist.floors["0"] = Floor(id="0", level=0, picture=digest_of(picture), box=Box(0, 0, 1200, 800))
+    HeistFile.create(tmp_path / "night", heist).close()
+    assert nightwork(f"print '{tmp_path}/night' -o '{tmp_path}/a.pdf' --only map,players-map").status == 0
+    gm, players = PdfReader(BytesIO((tmp_path / "a.pdf").read_bytes())).pages
+    assert ([image.image.size for image in gm.images], list(players.images)) == ([(60, 40)], [])
+
+
+def test_names_stay_text_on_the_map():
+    names = [AWKWARD, '#panic("x")', "</svg><script>", "W" * 200]
+    text = "".join(pages(pdf(site(*names), parts=["map"])))
+    assert [name for name in names if text.count(squeezed(name)) < 2] == []
+
+
+def test_one_bare_zone_has_no_map_and_markdown_never_has():
+    with pytest.raises(BadInput, match="A map needs rooms"):
+        pdf(scenario({"hall": {}}), parts=["map"])
+    with pytest.raises(BadInput, match="not a part"):
+        markdown(VILLA, parts=["map"])
