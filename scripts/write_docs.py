@@ -16,7 +16,15 @@ from nightwork.files.writing import house_rules_data
 from nightwork.heist.setup import Loot, Task
 from nightwork.rules.house_rules import DEFAULTS, SETTINGS, Setting
 from nightwork.rules.vocabulary import duration_text
-from nightwork.scenarios.entries import EventEntry, GuardEntry, PartyEntry, Scenario, WayEntry, ZoneEntry
+from nightwork.scenarios.entries import (
+    EventEntry,
+    FloorEntry,
+    GuardEntry,
+    PartyEntry,
+    Scenario,
+    WayEntry,
+    ZoneEntry,
+)
 from nightwork.values.shapes import Field, Keyed, Many, Pairs, Record, Shape, Single, record_of
 from nightwork.words import listed, percent
 
@@ -26,6 +34,7 @@ SCENARIO_PARTS: dict[type, str] = {
     Scenario: "site",
     ZoneEntry: "zone",
     WayEntry: "way",
+    FloorEntry: "floor",
     Task: "task",
     Loot: "loot",
     GuardEntry: "guard",

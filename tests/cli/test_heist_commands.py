@@ -1,5 +1,6 @@
 """Each `heist` command, on the sample tollhouse."""
 
+import json
 import re
 import shlex
 import shutil
@@ -13,6 +14,8 @@ from nightwork.cli.main import load
 from nightwork.heist.commands import BY_NAME
 from nightwork.store import HeistFile
 from tests.cli.running import SAMPLES, nightwork
+from tests.maps.drawn import lodge, universal
+from tests.pictures.painted import halves
 from tests.store.others import sql
 
 KNOCKOUT = "takedown --attacker Wren --target gate --knockout --rolls 20"
@@ -92,6 +95,7 @@ NEEDS = {
         ("disarm", "set-event", "remove-event"),
         ('add-event "The dart trap" --enter hall --disarm 15', 'add-event "The change of watch" --at 45m'),
     ),
+    "remove-picture": ["add-map plan.png --floor 1"],
     "end-fight": ["start-fight"],
     "run-for-help": ["remove rounds", "set-guard gate --awareness aware", "wait 6s"],
     **dict.fromkeys(("choke-round", "release"), (GRAB,)),
@@ -115,6 +119,8 @@ def run_example(line):
     shutil.copy(SAMPLES / "rogue.yaml", "wren.yaml")
     Path("party.csv").write_text("name,level\nWren,5\nAsh,4\n")
     Path("house.yaml").write_text("walk_time: 1m\n")
+    Path("plan.png").write_bytes(halves())
+    Path("attic.dd2vtt").write_text(json.dumps(universal(lodge())))
     if needs := NEEDS.get(line.split()[1]):
         after(*needs)
     return nightwork(line, piped="\n" * 500)

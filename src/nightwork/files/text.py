@@ -13,9 +13,14 @@ _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be",
 
 
 def read_text(path: Path) -> str:
+    return decode(read_bytes(path, MOST_BYTES), str(path))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    """Of a file that is too large, just enough to show that."""
     try:
         with path.open("rb") as file:
-            return decode(file.read(MOST_BYTES + 1), str(path))
+            return file.read(most + 1)
     except OSError as error:
         raise BadInput(Fault(f"Cannot read this file: {error.strerror}.", str(path))) from error
 

@@ -14,6 +14,11 @@ class Box(NamedTuple):
     height: int = 0
 
 
+def in_hundredths(*points: complex) -> Outline:
+    """From grid squares."""
+    return tuple((round(100 * point.real), round(100 * point.imag)) for point in points)
+
+
 def sides(outline: Outline) -> Iterator[tuple[Point, Point]]:
     return zip(outline, (*outline[1:], *outline[:1]), strict=True)
 

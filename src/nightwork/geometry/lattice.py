@@ -65,6 +65,10 @@ class Lattice:
         return self.exits.get(point, 0).bit_count() == 1
 
 
+def ends_of(step: int) -> tuple[int, int]:
+    return step >> 2, _back(step) >> 2
+
+
 def _back(step: int) -> int:
     return ((step >> 2) + _MOVES[step & 3]) * 4 + (step & 3 ^ 2)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from nightwork.geometry import Outline, distance_to_line
+from nightwork.geometry import Outline, distance_to_line, in_hundredths
 from nightwork.geometry.lattice import Areas, Lattice, node, spot
 
 Cell = tuple[int, int]
@@ -42,3 +42,9 @@ def around(cells: Collection[Cell]) -> Outline:
                 lattice.draw(node(complex(x, y) + corner) for corner in _CORNERS[side : side + 2])
     rim = max(Areas(lattice).found, key=lambda area: area.size).rim
     return simplified([spot(point) for point in rim], 0, 100)
+
+
+def edge_between(cell: Cell, neighbour: Cell) -> Outline:
+    one, other = complex(*cell), complex(*neighbour)
+    middle, half = (one + other + 1 + 1j) / 2, (other - one) * 0.5j
+    return tuple(sorted(in_hundredths(middle - half, middle + half)))

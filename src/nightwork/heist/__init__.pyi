@@ -31,6 +31,8 @@ from nightwork.heist.commands.fights import EndFight as EndFight
 from nightwork.heist.commands.fights import Leave as Leave
 from nightwork.heist.commands.fights import MakeNoise as MakeNoise
 from nightwork.heist.commands.fights import StartFight as StartFight
+from nightwork.heist.commands.floors import AddMap as AddMap
+from nightwork.heist.commands.floors import RemovePicture as RemovePicture
 from nightwork.heist.commands.harm import Damage as Damage
 from nightwork.heist.commands.harm import Heal as Heal
 from nightwork.heist.commands.harm import Wake as Wake

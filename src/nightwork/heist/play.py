@@ -31,7 +31,15 @@ AnyThing = TypeVar("AnyThing", bound=Thing)
 
 _TABLES = {kind: name for name, kind in TABLES.items()}
 _ANY_TOTAL = range(-1000, 1000)
-MOST = {"zones": 500, "party": 50, "guards": 2000, "effects": 200, "events": 500, "underway": 20}
+MOST = {
+    "zones": 500,
+    "floors": 30,
+    "party": 50,
+    "guards": 2000,
+    "effects": 200,
+    "events": 500,
+    "underway": 20,
+}
 
 
 class Deed(NamedTuple):
@@ -100,7 +108,7 @@ class Play:
         """Put a new thing last in its table. One with no id is known by its number."""
         name, number = _TABLES[type(thing)], self.heist.site.things_made + 1
         table = self._table(thing)
-        if len(table) >= MOST.get(name, len(table) + 1):
+        if len(table) >= MOST.get(name, len(table) + 1) and thing.id not in table:
             what = {"party": "characters", "underway": "unfinished actions"}.get(name, name)
             raise BadInput(f"A heist is limited to {MOST[name]:,} {what}.")
         self.change_site(things_made=number)

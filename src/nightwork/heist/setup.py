@@ -43,6 +43,8 @@ Mismatch = tuple[str | int, ...]
 MOST_IN_A_ZONE = 100
 TRIGGERS = ("at", "enter", "take", "alert")
 Grade = Literal["hint", "proof", "alarm"]
+LEVEL = whole(-100, 100)
+Level = Annotated[int, LEVEL]
 
 _Label = Annotated[str, About("What it is called.", "Name")]
 _Name = Annotated[str, About("What it is called.", cli="NAME")]
@@ -184,7 +186,7 @@ class ZoneSetup:
     open_to: Annotated[
         _Names, About("The covers that belong here, such as guest.", "Covers that belong")
     ] = ()
-    floor: Annotated[int, whole(-100, 100), About("0 is the ground.")] = 0
+    floor: Annotated[Level, About("0 is the ground.")] = 0
     note: _Secret = ""
     open: Annotated[tuple[AZone, ...], About("All the zones joined to it openly.", "Open to")] = ()
     doors: Annotated[tuple[AZone, ...], About("All those joined to it by a door.", "Doors to")] = ()

@@ -12,6 +12,7 @@ from nightwork.heist.setup import (
     Grade,
     GuardNow,
     GuardSetup,
+    Level,
     PersonNow,
     PersonSetup,
     SiteSetup,
@@ -101,7 +102,7 @@ class Way(Thing, WaySetup):
 class Floor(Thing):
     """What lies under the zones of one level, which is its id. A floor with nothing under it is not kept."""
 
-    level: int
+    level: Level
     picture: str | None = None
     """Its digest."""
     box: Box = Box()  # noqa: RUF009

@@ -1,8 +1,7 @@
-"""Rooms and ways from map files, recognised by content."""
+"""Rooms, ways and pictures from map files, recognised by content."""
 
-from nightwork.maps.as_heist import load_maps
 from nightwork.maps.limits import MOST_BYTES
-from nightwork.maps.plan import Passage, Room, SitePlan
-from nightwork.maps.reading import read_maps
+from nightwork.maps.loading import heist_of, load_maps, map_files, read_maps
+from nightwork.maps.reading import is_map
 
-__all__ = ["MOST_BYTES", "Passage", "Room", "SitePlan", "load_maps", "read_maps"]
+__all__ = ["MOST_BYTES", "heist_of", "is_map", "load_maps", "map_files", "read_maps"]

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from nightwork.geometry import Outline
-from nightwork.maps.plan import Kind
+from nightwork.geometry import Box, Outline
+from nightwork.pictures import Picture
 
 
 class Barrier(NamedTuple):
@@ -16,7 +16,7 @@ class Barrier(NamedTuple):
     door: bool = True
 
     @property
-    def kind(self) -> Kind:
+    def kind(self) -> Literal["open", "door"]:
         return "door" if self.door else "open"
 
 
@@ -40,16 +40,45 @@ class Link(NamedTuple):
     one: Place | None
     other: Place | None
     barrier: Barrier
+    at: Outline = ()
+    """Its two ends. Stairs have none."""
 
 
-@dataclass
+@dataclass(eq=False)
 class Draft:
     name: str = ""
     places: list[Place] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     landings: list[tuple[Hashable, Place]] = field(default_factory=list)
     """The ends of stairs, which may lead to another file. The ends of one flight have the same key."""
+    spare: list[Place] = field(default_factory=list)
+    """What is walled in, but was taken for rock."""
     warnings: list[str] = field(default_factory=list)
     underground: bool = False
     way_down: Place | None = None
     """Where stairs leave for a level that the file does not name."""
+
+    file: str = ""
+    original: bytes = b""
+    """The picture that is in the file, or is the file."""
+    pictures: list[Picture] = field(default_factory=list)
+    """Once they are fitted and paired, those of its `layers`."""
+    picture_name: str = ""
+    """Of the file that it wants for a picture."""
+    box: Box | None = None
+    """Where a picture lies, if the file says."""
+    layers: list[int] = field(default_factory=lambda: [0])
+    """The floors that each have a picture, the ground first. Any others are drawn beside the ground."""
+
+    @property
+    def is_plain_picture(self) -> bool:
+        return bool(self.original) and not self.box
+
+    @property
+    def levels(self) -> list[int]:
+        return sorted({*self.layers, *(place.floor for place in self.places)})
+
+    def rise(self, floors: int) -> None:
+        self.layers = [level + floors for level in self.layers]
+        for place in (*self.places, *self.spare):
+            place.floor += floors

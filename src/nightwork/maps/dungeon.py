@@ -3,8 +3,8 @@
 from collections import defaultdict
 from itertools import product
 
-from nightwork.geometry import Outline
-from nightwork.geometry.outlines import Cell, around
+from nightwork.geometry import Outline, in_hundredths
+from nightwork.geometry.outlines import Cell, around, edge_between
 from nightwork.maps import limits
 from nightwork.maps.draft import DOOR, OPEN, Barrier, Draft, Link, Place
 from nightwork.maps.fields import Record, number, point, record, records, text
@@ -44,15 +44,24 @@ def read(data: Record) -> Draft:
     reach = max((max(x + wide, y + tall) for x, y, wide, tall, _ in boxes), default=0)
     limits.within(reach, limits.FURTHEST, "squares across")
     ways = {cell(point(door)): (number(door, "type", 1), point(record(door, "dir"))) for door in doors}
-    places = _places(boxes, {at: kind for at, (kind, _) in ways.items()})
+    places, rotundas = _places(boxes, {at: kind for at, (kind, _) in ways.items()})
 
     draft = Draft(text(data, "title"), list(dict.fromkeys(places.values())), underground=True)
+    squares = dict(places)
     for at, (kind, step) in ways.items():
-        one, other = (places.get(cell(origin + complex(*at) + side)) for side in (-step, step))
+        before, beyond = (cell(origin + complex(*at) + side) for side in (-step, step))
+        if abs(step) != 1:
+            continue
+        one, other = places.get(before), places.get(beyond)
+        # A doorway's square goes to the room beyond it, so that no alcove gives a secret door away.
+        if owner := places.get(at) or next((p for p in (other, one) if p and p not in rotundas), None):
+            squares[at] = owner
         if kind == _STAIRS_DOWN and not (one and other):
             draft.way_down = one or other
         elif (one and other) or kind == _ENTRANCE:
-            draft.links.append(Link(one, other, _BARRIERS.get(kind, DOOR)))
+            ends = edge_between(at, beyond if owner is one else before)
+            draft.links.append(Link(one, other, _BARRIERS.get(kind, DOOR), ends))
+    _draw(squares, rotundas)
     for note in notes:
         if place := places.get(cell(point(record(note, "pos")))):
             place.note = f"{place.note}\n{text(note, 'text')}".strip()[:LONGEST_NOTE]
@@ -61,15 +70,19 @@ def read(data: Record) -> Draft:
     return draft
 
 
-def _places(boxes: list[tuple[int, int, int, int, bool]], doors: dict[Cell, float]) -> dict[Cell, Place]:
-    """Each chamber is a place, and so is each run of corridor with its bends."""
+def _places(
+    boxes: list[tuple[int, int, int, int, bool]], doors: dict[Cell, float]
+) -> tuple[dict[Cell, Place], set[Place]]:
+    """Each chamber is a place, and so is each run of corridor with its bends. Also gives the round ones."""
     places: dict[Cell, Place] = {}
+    rotundas: set[Place] = set()
     corridors: set[Cell] = set()
     for x, y, wide, tall, is_round in boxes:
         cells = set(product(range(x, x + wide), range(y, y + tall)))
         if min(wide, tall) > 1:
-            outline = _circle(complex(x, y), wide) if is_round else around(cells)
-            places |= dict.fromkeys(sorted(cells), Place(outline))
+            chamber = Place(_circle(complex(x, y), wide) if is_round else ())
+            places |= dict.fromkeys(sorted(cells), chamber)
+            rotundas.update([chamber] * is_round)
         else:
             corridors |= {cell for cell in cells if doors.get(cell, _NOTHING) == _NOTHING}
     groups = Groups[Cell]()
@@ -81,10 +94,17 @@ def _places(boxes: list[tuple[int, int, int, int, bool]], doors: dict[Cell, floa
         runs[groups.head(cell)].add(cell)
     for run in runs.values():
         if not run <= doors.keys():
-            places |= dict.fromkeys(run, Place(around(run), noun="Corridor"))
-    return places
+            places |= dict.fromkeys(run, Place((), noun="Corridor"))
+    return places, rotundas
+
+
+def _draw(squares: dict[Cell, Place], rotundas: set[Place]) -> None:
+    cells = defaultdict(set)
+    for at, place in squares.items():
+        cells[place].add(at)
+    for place in cells.keys() - rotundas:
+        place.outline = around(cells[place])
 
 
 def _circle(corner: complex, width: int) -> Outline:
-    points = (100 * (corner + width / 2 * (1 + 1j + 1j ** (turn / 4))) for turn in range(16))
-    return tuple((round(at.real), round(at.imag)) for at in points)
+    return in_hundredths(*(corner + width / 2 * (1 + 1j + 1j ** (turn / 4)) for turn in range(16)))

@@ -1,8 +1,8 @@
 """Watabou's Dwellings: each floor's rooms as lists of squares, with doors on their edges."""
 
-from nightwork.geometry.outlines import Cell, around
+from nightwork.geometry.outlines import Cell, around, edge_between
 from nightwork.maps import limits
-from nightwork.maps.draft import DOOR, OPEN, Draft, Link, Place
+from nightwork.maps.draft import DOOR, OPEN, Barrier, Draft, Link, Place
 from nightwork.maps.fields import Record, number, record, records, text
 from nightwork.words import one_of
 
@@ -33,7 +33,7 @@ def read(data: Record) -> Draft:
                 places |= dict.fromkeys(cells, draft.places[-1])
         for door in records(floor, "doors"):
             barrier = OPEN if text(door, "type") in ("", "DOORWAY") else DOOR
-            draft.links.append(Link(*_sides(record(door, "edge"), places), barrier))
+            draft.links.append(_link(record(door, "edge"), places, barrier))
 
     for floor in floors:
         level = int(number(floor, "level", 0))
@@ -43,7 +43,7 @@ def read(data: Record) -> Draft:
             if one and other:
                 draft.links.append(Link(one, other, OPEN))
     if way_out := record(data, "exit"):
-        draft.links.append(Link(*_sides(way_out, levels.get(0, {})), DOOR))
+        draft.links.append(_link(way_out, levels.get(0, {}), DOOR))
     return draft
 
 
@@ -53,7 +53,8 @@ def _cell(cell: Record) -> Cell:
     return column, row
 
 
-def _sides(edge: Record, places: _Floor) -> tuple[Place | None, Place | None]:
+def _link(edge: Record, places: _Floor, barrier: Barrier) -> Link:
     x, y = _cell(record(edge, "cell"))
     across, down = _STEPS[one_of(text(edge, "dir"), _STEPS, "a direction")]
-    return places.get((x, y)), places.get((x + across, y + down))
+    beyond = x + across, y + down
+    return Link(places.get((x, y)), places.get(beyond), barrier, edge_between((x, y), beyond))

@@ -14,7 +14,7 @@ _LARGEST = 10**7
 
 def _wrong(key: str, value: object, wanted: str) -> BadInput:
     shown = {dict: "a mapping", list: "a list", type(None): "nothing"}.get(type(value)) or quoted(value)
-    return BadInput(f"`{key}` should hold {wanted}, but holds {shown}. Export the map again.")
+    return BadInput(f"This map is damaged: its “{key}” is {shown}, and not {wanted}. Export it again.")
 
 
 def as_number(value: object, key: str) -> float:

@@ -2,39 +2,52 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
+from math import dist
 
 from nightwork.maps.draft import OPEN, Draft, Link, Place
 from nightwork.maps.groups import Groups
 
-_BELOW = re.compile("basement|cellar", re.IGNORECASE)
+_BELOW = re.compile("basement|cellar|underground", re.IGNORECASE)
+_GROUND = re.compile("(?<![a-z])(ground|downstairs)", re.IGNORECASE)
+_TOP = re.compile("(?<![a-z])(attic|roof)", re.IGNORECASE)
 
 
-def stack(drafts: Sequence[tuple[str, Draft]]) -> list[Link]:
-    """Puts the named files on their floors, and gives all of the site's links."""
-    for _, draft in drafts:
+def stack(drafts: Sequence[Draft], taken: Collection[int], first: int | None) -> list[Link]:
+    """Puts the files on floors above and below those `taken`, and gives all of their links.
+
+    One of them goes on the floor `first`, if that leaves room for the rest of it.
+    """
+    for draft in drafts:
         _part_floors(draft)
-    top = bottom = 0
-    # A cellar is not the ground floor, even if it is given first.
-    in_order = sorted(drafts, key=lambda named: bool(_BELOW.search(named[0] + named[1].name)))
-    for index, (file, draft) in enumerate(in_order):
-        floors = [place.floor for place in draft.places]
-        is_below = draft.underground or _BELOW.search(file + draft.name)
-        rise = 0 if index == 0 else bottom - 1 - max(floors) if is_below else top + 1 - min(floors)
-        top, bottom = max(top, max(floors) + rise), min(bottom, min(floors) + rise)
-        for place in draft.places:
-            place.floor += rise
-    for (_, upper), (_, lower) in pairwise(in_order):
+    used = {*taken}
+    in_order = sorted(drafts, key=_height_by_name)
+    for draft in in_order:
+        levels, start = draft.levels, first if first is not None else None if used else 0
+        if start is not None and used.isdisjoint(level + start for level in levels):
+            draft.rise(start)
+        elif draft.underground or _BELOW.search(draft.file + draft.name):
+            draft.rise(min(0, *used) - 1 - levels[-1])
+        else:
+            draft.rise(max(-1, *used) + 1 - levels[0])
+        used.update(draft.levels)
+    for upper, lower in pairwise(in_order):
         entrances = [link for link in lower.links if None in link[:2]]
         if upper.way_down and lower.underground and entrances:
             lower.links.remove(entrance := entrances[0])
             lower.links.append(Link(upper.way_down, entrance.one or entrance.other, OPEN))
 
-    links = [link for _, draft in drafts for link in draft.links]
+    links = [link for draft in drafts for link in draft.links]
     # Upstairs, what leads outdoors is a window or a balcony.
     links = [link for link in links if None not in link[:2] or all(end.floor <= 0 for end in link[:2] if end)]
-    return links + [Link(*ends, OPEN) for ends in _flights([draft for _, draft in drafts])]
+    return links + [Link(*ends, OPEN) for ends in _flights(drafts)]
+
+
+def _height_by_name(draft: Draft) -> int:
+    """Files that are dropped together come in no useful order. A cellar is never taken for the ground."""
+    name = f"{draft.file} {draft.name}"
+    return 2 if _BELOW.search(name) else 1 if _TOP.search(name) else -1 if _GROUND.search(name) else 0
 
 
 def _flights(drafts: Sequence[Draft]) -> list[tuple[Place, Place]]:
@@ -51,10 +64,10 @@ def _top(place: Place) -> int:
 
 def _part_floors(draft: Draft) -> None:
     """Floors that are drawn side by side are told apart by their stairs, starting from the front door."""
-    if any(place.floor for place in draft.places):
+    if draft.levels != [0]:
         return
     wings = Groups[Place]()
-    for one, other, _ in draft.links:
+    for one, other, *_ in draft.links:
         if one and other:
             wings.join(one, other)
     rooms, stairs = defaultdict(list), defaultdict(list)
@@ -78,4 +91,6 @@ def _part_floors(draft: Draft) -> None:
     for place in draft.places:
         place.floor = floors.get(wings.head(place), 0)
     if len(floors) > 1:
+        for rock in draft.spare:
+            rock.floor = min(draft.places, key=lambda place: dist(place.outline[0], rock.outline[0])).floor
         draft.warnings.append("The file does not say whether its stairs go up or down, so check the floors.")

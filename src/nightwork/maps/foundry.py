@@ -13,6 +13,8 @@ from nightwork.words import counted
 
 _SECRET_DOOR = 2
 _LOCKED = 2
+_HEX_ROWS, _HEX_COLUMNS = (2, 3), (4, 5)
+_HEX_STRIDE = math.sqrt(3) / 2
 
 
 def read(scene: Record) -> Draft:
@@ -34,6 +36,8 @@ def read(scene: Record) -> Draft:
         )
     draft = find_rooms(drawings)
     draft.name = text(scene, "navName") or text(scene, "name")
+    backgrounds = (record(holder, "background") for holder in (scene, *records(scene, "levels")[:1]))
+    draft.picture_name = next(filter(None, (text(one, "src") for one in backgrounds)), text(scene, "img"))
     if broken := len(listed) - len(whole):
         draft.warnings.append(f"Left out {counted(broken, 'wall')} with no position.")
     return draft
@@ -50,8 +54,7 @@ def _picture(scene: Record) -> tuple[complex, Callable[[complex], complex]]:
         number(scene, "height", 3000),
         number(scene, "padding", 0.25),
     )
-    # Foundry multiplies by the inverse, which can round up where dividing would not.
-    corner = complex(*(math.ceil(padding * side * (1 / square)) for side in (width, height)))
+    corner = _padding(scene, padding * complex(width, height), square)
     shift = complex(
         *(
             number(record(scene, "background"), f"offset{axis}", number(scene, f"shift{axis}", 0))
@@ -59,6 +62,24 @@ def _picture(scene: Record) -> tuple[complex, Callable[[complex], complex]]:
         )
     )
     return complex(width, height) / square, lambda pixel: (pixel + shift) / square - corner
+
+
+def _padding(scene: Record, least: complex, square: float) -> complex:
+    """In squares. It is rounded up to whole squares or hexes."""
+    kind = number(scene["grid"], "type", 1) if isinstance(scene.get("grid"), dict) else 1
+    across = down = 1.0
+    is_hex = kind in _HEX_ROWS + _HEX_COLUMNS
+    if is_hex and record(scene, "flags", "core").get("legacyHex"):
+        across = down = round(square / _HEX_STRIDE) / square
+        is_hex = False
+    elif is_hex:
+        across, down = (1, _HEX_STRIDE) if kind in _HEX_ROWS else (_HEX_STRIDE, 1)
+    # Foundry multiplies by the inverse, which can round up where dividing would not.
+    columns = math.ceil(least.real * (1 / (across * square)))
+    rows = math.ceil(least.imag * (1 / (down * square)))
+    # Every other row of hexes is set half a hex along.
+    stagger = 0 if not is_hex else rows % 2 / 2 if kind in _HEX_ROWS else columns % 2 * 0.5j
+    return complex(columns * across, rows * down) + stagger
 
 
 def _wall(wall: Record, place: Callable[[complex], complex]) -> Wall | None:

@@ -1,15 +1,16 @@
 """From walls to rooms, and the ways between them."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 
-from nightwork.errors import BadInput
-from nightwork.geometry.lattice import OUTDOORS, Area, Areas, spot
+from nightwork.geometry import Box, Outline, in_hundredths
+from nightwork.geometry.lattice import OUTDOORS, Area, Areas, ends_of, spot
 from nightwork.geometry.outlines import simplified
 from nightwork.maps import limits
 from nightwork.maps.archways import enclose
 from nightwork.maps.draft import OPEN, Barrier, Draft, Link, Place
 from nightwork.maps.drawing import FINE, Drawing, Pin, Wall
+from nightwork.maps.groups import Groups
 from nightwork.values.spelling import LONGEST_NOTE
 from nightwork.words import counted
 
@@ -17,11 +18,16 @@ _SMALLEST = 0.5 * FINE**2
 _WORTH_A_WARNING = 4 * FINE**2
 _THINNEST = 0.4 * FINE
 _AROUND = [reach * 1j ** (turn / 2) for reach in (0, 0.2, 0.4, 0.6) for turn in range(8 if reach else 1)]
+_MOST_SPARE = 200
+
+_Way = tuple[int, int, Barrier, Outline]
 
 
 def find_rooms(drawings: Sequence[Drawing]) -> Draft:
     _check(drawings)
-    draft = Draft()
+    ((width, height),) = in_hundredths(drawings[0].size)
+    draft = Draft(box=Box(0, 0, width, height) if min(width, height) > 0 else None)
+    draft.layers = sorted((drawing.floor for drawing in drawings), key=lambda floor: (floor < 0, abs(floor)))
     for drawing in drawings:
         _add_floor(draft, drawing)
     return draft
@@ -29,8 +35,6 @@ def find_rooms(drawings: Sequence[Drawing]) -> Draft:
 
 def _check(drawings: Sequence[Drawing]) -> None:
     walls = [wall for drawing in drawings for wall in drawing.walls]
-    if not walls:
-        raise BadInput("This map has no walls, so no rooms can be found. Export it with its walls.")
     limits.within(len(walls), limits.MOST_WALLS, "walls")
     marks = sum(len(drawing.pins) + len(drawing.stairs) for drawing in drawings)
     limits.within(marks + sum(wall.way is not None for wall in walls), limits.MOST_MARKS, "doors and notes")
@@ -51,26 +55,49 @@ def _add_floor(draft: Draft, drawing: Drawing) -> None:
     # What has no door, pin or stair is rock or a pillar, unless it is all that there is.
     used = {*names, *(area for _, area in stairs), *(area for way in ways for area in way[:2])} - {OUTDOORS}
     roomy = [index for index, area in enumerate(areas.found) if _is_roomy(area)]
-    used = used or set(sorted(roomy, key=lambda index: areas.found[index].size)[-1:])
+    roomy.sort(key=lambda index: areas.found[index].size)
+    used = used or set(roomy[-1:])
     limits.within(len(draft.places) + len(used), limits.MOST_ROOMS, "rooms")
-    if shut := sum(index not in used and areas.found[index].size >= _WORTH_A_WARNING for index in roomy):
+    rock = [index for index in roomy if index not in used]
+    if shut := sum(areas.found[index].size >= _WORTH_A_WARNING for index in rock):
         draft.warnings.append(f"Left out {counted(shut, 'walled area')} with no door.")
-    ways += [(*pair, OPEN) for pair in set(map(areas.beside, archways))]
+    ways += _openings(areas, archways)
     exits = {max(way[:2]) for way in ways if OUTDOORS in way[:2]}
     land = {index for index in used - exits - set(names) if _is_fenced_land(areas.found[index], drawing)}
 
     places: dict[int, Place | None] = dict.fromkeys((OUTDOORS, *land))
     for index in sorted(used - land):
-        outline = simplified([spot(point) for point in areas.found[index].rim], 1.2, 100 / FINE)
         name, *others = names.get(index, [""])
         note = f"Also here: {', '.join(others)}."[:LONGEST_NOTE] if others else ""
-        places[index] = place = Place(outline, drawing.floor, name, note)
+        places[index] = place = Place(_outline(areas.found[index]), drawing.floor, name, note)
         draft.places.append(place)
-    draft.links += [Link(places[a], places[b], way) for a, b, way in ways if a in places and b in places]
+    draft.spare += [Place(_outline(areas.found[index]), drawing.floor) for index in rock[-_MOST_SPARE:]]
+    draft.links += [
+        Link(places[a], places[b], way, at) for a, b, way, at in ways if a in places and b in places
+    ]
     draft.landings += [(key, landing) for key, area in stairs if (landing := places[area])]
 
 
-def _doors(areas: Areas, walls: Sequence[Wall], warnings: list[str]) -> list[tuple[int, int, Barrier]]:
+def _outline(area: Area) -> Outline:
+    return simplified([spot(point) for point in area.rim], 1.2, 100 / FINE)
+
+
+def _openings(areas: Areas, steps: Iterable[int]) -> Iterator[_Way]:
+    """Between each two areas, the widest run of steps."""
+    runs, beside = Groups[tuple[int, ...]](), defaultdict(list)
+    for step in steps:
+        one, other = sorted(areas.beside(step))
+        ends = [(one, other, point) for point in ends_of(step)]
+        runs.join(*ends)
+        beside[one, other].extend(ends)
+    for (one, other), ends in beside.items():
+        widest, _ = Counter(map(runs.head, ends)).most_common(1)[0]
+        points = [spot(end[2]) / FINE for end in ends if runs.head(end) == widest]
+        start = max(points, key=lambda point: abs(point - points[0]))
+        yield one, other, OPEN, in_hundredths(start, max(points, key=lambda point: abs(point - start)))
+
+
+def _doors(areas: Areas, walls: Sequence[Wall], warnings: list[str]) -> list[_Way]:
     doors, windows, idle = [], [], 0
     for wall in walls:
         if wall.way is None:
@@ -78,9 +105,9 @@ def _doors(areas: Areas, walls: Sequence[Wall], warnings: list[str]) -> list[tup
         if (sides := _sides(areas, wall)) is None:
             idle += 1
         elif wall.may_be_window and OUTDOORS in sides:
-            windows.append((*sides, wall.way))
+            windows.append((*sides, wall.way, in_hundredths(wall.start, wall.end)))
         else:
-            doors.append((*sides, wall.way))
+            doors.append((*sides, wall.way, in_hundredths(wall.start, wall.end)))
     if idle:
         warnings.append(f"Left out {counted(idle, 'door')} with the same room on both sides.")
     # What looks like a window is an open door if there is no other way in.

@@ -1,42 +1,100 @@
-"""From the files' drafts to one plan: every room numbered and named, and one way between any two."""
+"""From the files' drafts to one command: every room numbered and named, and one way between any two."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
-from nightwork.maps.draft import OPEN, Barrier, Draft, Place
+from nightwork.errors import BadInput, Fault
+from nightwork.heist.commands.floors import OUTSIDE, AddMap, Passage, Room, outside_of
+from nightwork.heist.state import Heist
+from nightwork.maps.backdrops import backdrops
+from nightwork.maps.draft import OPEN, Draft, Link, Place
 from nightwork.maps.floors import stack
 from nightwork.maps.groups import Groups
-from nightwork.maps.plan import Passage, Room, SitePlan
+from nightwork.maps.pairing import is_same_shape, paired
+from nightwork.pictures import digest_of
 from nightwork.values import spelling
 from nightwork.words import counted, fold, listed
 
-_OUTSIDE = Room("Outside", 0, (), "")
 _LONGEST_LABEL = 80
 _MOST_LISTED = 6
 
 
-def assemble(drafts: Sequence[tuple[str, Draft]]) -> SitePlan:
-    links = stack(drafts)
-    places = sorted((place for _, draft in drafts for place in draft.places), key=_reading_order)
-    labels = _labels(places)
-    rooms = (_OUTSIDE, *(Room(labels[place], place.floor, place.outline, place.note) for place in places))
-    numbers = {place: number for number, place in enumerate((None, *places))}
-    warnings = [f"{file}: {warning}" for file, draft in drafts for warning in draft.warnings]
+def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) -> AddMap:
+    """A picture by itself goes under `floor`. All else makes new floors, unless one is waiting for it."""
+    drafts = paired(drafts)
+    for draft in drafts:
+        _check_for_rooms(draft)
+    outside = outside_of(heist)
+    built_on = {zone.floor for zone in heist.zones.values() if zone is not outside or zone.outline}
+    first = _waiting_floor(drafts, heist, built_on, floor)
+    links = stack(drafts, (built_on | {one.level for one in heist.floors.values()}) - {first}, first)
+    floors = tuple(floor for draft in drafts for floor in backdrops(draft, heist))
+    places = sorted((place for draft in drafts for place in draft.places), key=_reading_order)
+    labels = _labels(places, (name for zone in heist.zones.values() for name in (zone.id, zone.label)))
+    rooms = (Room(OUTSIDE), *(Room(labels[p], p.floor, p.outline, p.note) for p in places))
+    warnings = [f"{draft.file}: {warning}" for draft in drafts for warning in draft.warnings]
 
-    ways: dict[tuple[int, int], Barrier] = {}
+    ways = _ways(links, places)
+    if places and not built_on and all(one for one, _ in ways):
+        entrance = _best_joined(rooms, list(ways))
+        ways[0, entrance] = Link(None, None, OPEN)
+        warnings.append(f"The map shows no way in, so Outside opens into {rooms[entrance].label}.")
+    passages = (
+        Passage(pair, way.kind, way.locked, way.secret, at) for pair, (_, _, way, at) in sorted(ways.items())
+    )
+    return AddMap(
+        _one_line(drafts[0].name) or _one_line(PurePath(drafts[0].file).stem) or "Map",
+        floors,
+        rooms,
+        tuple(passages),
+        (*warnings, *_cut_off(rooms, list(ways))),
+        {digest_of(picture.content): picture.content for draft in drafts for picture in draft.pictures},
+    )
+
+
+def _check_for_rooms(draft: Draft) -> None:
+    if not (draft.places or draft.pictures):
+        advice = "Export it with walls all around them, or give its picture too, and draw them on that."
+        raise BadInput(Fault(f"No rooms were found in this map. {advice}", draft.file))
+    if not (draft.places or draft.is_plain_picture):
+        draft.warnings.append("It has no walls around any room, so draw the rooms on its picture.")
+
+
+def _waiting_floor(
+    drafts: Sequence[Draft], heist: Heist, built_on: set[int], floor: int | None
+) -> int | None:
+    """The floor that these are for, if they are not new ones."""
+    draft, *others = drafts
+    is_empty = floor is not None and floor not in built_on and str(floor) not in heist.floors
+    if is_empty or (draft.is_plain_picture and not others):
+        return floor
+    if others or draft.pictures or not draft.box:
+        return None
+    # A scene whose picture came first.
+    bare = (one for one in heist.floors.values() if one.picture and one.level not in built_on)
+    fitting = (one.level for one in bare if is_same_shape(draft.box, one.box))
+    return min(fitting, key=lambda level: level != floor, default=None)
+
+
+def _ways(links: Iterable[Link], places: Sequence[Place]) -> dict[tuple[int, int], Link]:
+    numbers = {place: number for number, place in enumerate((None, *places))}
+    ways: dict[tuple[int, int], Link] = {}
     for link in links:
         one, other = sorted((numbers[link.one], numbers[link.other]))
-        if one != other:
-            ways[one, other] = min(ways.get((one, other), link.barrier), link.barrier)
-    if all(one for one, _ in ways):
-        entrance = _best_joined(rooms, list(ways))
-        ways[0, entrance] = OPEN
-        warnings.append(f"The map shows no way in, so Outside opens into {rooms[entrance].label}.")
-    passages = (Passage(pair, way.kind, way.locked, way.secret) for pair, way in sorted(ways.items()))
-    file, first = drafts[0]
-    name = _one_line(first.name) or _one_line(PurePath(file).stem) or "Map"
-    return SitePlan(name, rooms, tuple(passages), (*warnings, *_cut_off(rooms, list(ways))))
+        if one == other:
+            continue
+        kept = ways.setdefault((one, other), link)
+        if link.barrier < kept.barrier:
+            ways[one, other] = link
+        elif (
+            link.barrier == kept.barrier
+            and len({*link.at} & {*kept.at}) == 1
+            and len({*link.at, *kept.at}) == 3
+        ):
+            # The two leaves of a double door.
+            ways[one, other] = link._replace(at=tuple(sorted({*link.at} ^ {*kept.at})))
+    return ways
 
 
 def _reading_order(place: Place) -> tuple[bool, int, int, int]:
@@ -48,8 +106,8 @@ def _one_line(name: str) -> str:
     return " ".join(spelling.note(name[:_LONGEST_LABEL]).split())
 
 
-def _labels(places: Sequence[Place]) -> dict[Place, str]:
-    labels, taken, counts = {}, {fold(_OUTSIDE.label)}, Counter[str]()
+def _labels(places: Sequence[Place], in_use: Iterable[str]) -> dict[Place, str]:
+    labels, taken, counts = {}, {*map(fold, (OUTSIDE, *in_use))}, Counter[str]()
     # The file's own names come first, so that no made-up number takes one.
     for place in sorted(places, key=lambda place: not place.name):
         label = _one_line(place.name)

@@ -23,10 +23,14 @@ class PillowTool:
     Pillow is imported late: it is slow to load, and Pyodide has none.
     """
 
-    async def fit(self, content: bytes) -> Picture:
+    @staticmethod
+    def fit_now(content: bytes) -> Picture:
         from nightwork.pictures import with_pillow
 
-        return await asyncio.to_thread(with_pillow.fit, content)
+        return with_pillow.fit(content)
+
+    async def fit(self, content: bytes) -> Picture:
+        return await asyncio.to_thread(self.fit_now, content)
 
     async def cut_out(self, content: bytes, stencil: Stencil) -> Cutting | None:
         from nightwork.pictures import with_pillow

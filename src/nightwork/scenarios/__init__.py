@@ -4,15 +4,20 @@ from os import PathLike
 
 from nightwork.creatures import file_named
 from nightwork.errors import BadInput, Fault
-from nightwork.files.document import parse_document, read_document
+from nightwork.files.document import Document, parse_document
+from nightwork.files.text import decode, read_bytes
 from nightwork.heist import Heist
 from nightwork.rules.house_rules import HouseRules
 from nightwork.scenarios.bundled import BUNDLED, FULL, TUTORIAL, Bundled
+from nightwork.scenarios.floors import without_pictures
 from nightwork.scenarios.reading import heist_from
 from nightwork.scenarios.writing import scenario_text
 from nightwork.words import fold, listed
 
 __all__ = ["BUNDLED", "FULL", "TUTORIAL", "Bundled", "load_scenario", "parse_scenario", "scenario_text"]
+
+MOST_BYTES = 200_000_000
+"""With its pictures. A heist cannot hold enough of them to pass this."""
 
 
 def load_scenario(
@@ -23,7 +28,7 @@ def load_scenario(
     `rules` replace the scenario's own. `edition` picks the bestiary if the scenario does not.
     """
     if path := file_named(source):
-        return heist_from(read_document(path), path.parent, rules, edition)
+        return heist_from(*_document(read_bytes(path, MOST_BYTES), str(path)), path.parent, rules, edition)
     for bundled in BUNDLED.values():
         if fold(bundled.name) == fold(source):
             return parse_scenario(bundled.text, bundled.name, rules=rules, edition=edition)
@@ -32,7 +37,17 @@ def load_scenario(
 
 
 def parse_scenario(
-    text: str, source: str = "scenario", *, rules: HouseRules | None = None, edition: str = "2024"
+    text: str | bytes, source: str = "scenario", *, rules: HouseRules | None = None, edition: str = "2024"
 ) -> Heist:
     """As `load_scenario`, for an upload or a paste. It opens no file, whatever the text names."""
-    return heist_from(parse_document(text, source), None, rules, edition)
+    return heist_from(*_document(text, source), None, rules, edition)
+
+
+def _document(content: str | bytes, source: str) -> tuple[Document, dict[str, bytes]]:
+    if len(content) > MOST_BYTES:
+        raise BadInput(Fault(f"The file is past the limit of {MOST_BYTES // 10**6} MB.", source))
+    pictures: dict[str, bytes] = {}
+    # A file is lifted from twice: its text is limited, and in UTF-16 it must be decoded first.
+    text = content if isinstance(content, str) else decode(without_pictures(content, pictures), source)
+    rest = without_pictures(text.encode(errors="surrogatepass"), pictures).decode(errors="surrogatepass")
+    return parse_document(rest, source), pictures

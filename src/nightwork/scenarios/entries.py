@@ -5,11 +5,13 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any
 
 from nightwork.bestiary import EDITIONS
+from nightwork.geometry import bounds
 from nightwork.heist.play import MOST
 from nightwork.heist.setup import (
     CharacterSetup,
     EventSetup,
     GuardSetup,
+    Level,
     Mismatch,
     SiteSetup,
     WaySetup,
@@ -17,6 +19,7 @@ from nightwork.heist.setup import (
 )
 from nightwork.values.faults import Keys
 from nightwork.values.kinds import About, AnAlert, AtMost, AZone, Paired, choice, name_of
+from nightwork.values.points import Ends, Outline
 
 _StatBlock = Annotated[
     Any, About("A name under `creatures`, a bestiary name, a file beside the scenario, or a stat block.")
@@ -33,6 +36,18 @@ class WayEntry(WaySetup):
 class ZoneEntry(ZoneSetup):
     open: Annotated[tuple[WayEntry, ...], About("Ways with no door. A scuffle carries through them.")] = ()  # type: ignore[assignment]
     doors: Annotated[tuple[WayEntry, ...], About("Ways with a door. Only a shout carries through them.")] = ()  # type: ignore[assignment]
+
+
+@dataclass(frozen=True, kw_only=True)
+class FloorEntry:
+    level: Annotated[Level, About("0 is the ground.")]
+    picture: Annotated[str | None, About("A digest under `pictures`.")] = None
+    box: Annotated[Ends, About("The top left and the bottom right of the picture on the map.")] = ()
+    spare: Annotated[tuple[Outline, ...], About("Walled areas that were taken for rock.")] = ()
+
+    def faults(self, _: Collection[str]) -> Iterator[Mismatch]:
+        if (self.picture or self.box) and (not self.box or 0 in bounds(self.box)[2:]):
+            yield "Say where the picture lies, such as `box: 0,0 3000,2000`.", "box"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,6 +99,9 @@ class Scenario(SiteSetup):
     zones: Annotated[Mapping[str, ZoneEntry], AtMost(MOST["zones"]), About("The places.")] = field(
         default_factory=dict
     )
+    floors: Annotated[
+        tuple[FloorEntry, ...], AtMost(MOST["floors"]), About("What lies under the zones.")
+    ] = ()
     guards: Annotated[
         Mapping[str, GuardEntry], AtMost(MOST["guards"]), About("Everyone else, civilians too.")
     ] = field(default_factory=dict)
@@ -93,6 +111,11 @@ class Scenario(SiteSetup):
     creatures: Annotated[Mapping[str, Any], About("Stat blocks, for guards and characters to share.")] = (
         field(default_factory=dict)
     )
+    pictures: Annotated[
+        Mapping[str, Any],
+        AtMost(MOST["floors"]),
+        About("Written by Nightwork: each in base64, by its digest."),
+    ] = field(default_factory=dict)
 
     def faults(self, _: Collection[str]) -> Iterator[Mismatch]:
         twins = sum(1 if guard.civilian else guard.count for guard in filter(None, self.guards.values()))

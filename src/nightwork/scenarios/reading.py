@@ -27,6 +27,7 @@ from nightwork.rules.vocabulary import duration_text
 from nightwork.scenarios.cast import NO_FILES, Cast
 from nightwork.scenarios.doubts import doubts
 from nightwork.scenarios.entries import PartyEntry, Scenario
+from nightwork.scenarios.floors import floors_of
 from nightwork.scenarios.links import both_ways
 from nightwork.values import spelling
 from nightwork.values.faults import MOST_FAULTS
@@ -35,8 +36,14 @@ from nightwork.values.shapes import Reading, record_of
 from nightwork.words import advice, fold, one_of, quoted
 
 
-def heist_from(document: Document, folder: Path | None, rules: HouseRules | None, edition: str) -> Heist:
-    """Other files are looked for in `folder`. With none, no file is opened."""
+def heist_from(
+    document: Document,
+    lifted: Mapping[str, object],
+    folder: Path | None,
+    rules: HouseRules | None,
+    edition: str,
+) -> Heist:
+    """`lifted` are its pictures. Other files are looked for in `folder`. With none, no file is opened."""
     if not _has_a_key_of(Scenario, document.data):
         message = "This is not a scenario. Expected lines such as `name:`, `zones:` and `guards:`."
         raise BadInput(Fault(message, document.source))
@@ -57,6 +64,7 @@ def heist_from(document: Document, folder: Path | None, rules: HouseRules | None
         watch, party = list(_guards(reading, file, cast)), list(_party(reading, file, cast, start))
         _check_the_timetable(reading, file)
         events = list(_events(reading, file))
+        floors, pictures = floors_of(reading, file.floors, {**lifted, **file.pictures})
 
     rules = rules or own_rules
     play = Play(Heist(rules=replace(rules, edition="2014") if edition == "2014" else rules), Answers())
@@ -66,6 +74,9 @@ def heist_from(document: Document, folder: Path | None, rules: HouseRules | None
     for name, zone in file.zones.items():
         setup = values_of(zone, ZoneSetup, label=zone.label or label_for(name), **links[name])
         change_zone(play, play.heist.zones[name], **setup)
+    play.heist.pictures = pictures
+    for floor in floors:
+        play.add(floor)
     for ends, way in ways.items():
         play.add(replace(way_between(play.heist, *ends), **way))
     _fill(play, watch, party, events)

@@ -12,6 +12,7 @@ from nightwork.heist.state import Character, Guard, Heist, Zone
 from nightwork.rules.alert import highest
 from nightwork.rules.vocabulary import duration_text
 from nightwork.scenarios.entries import EventEntry, GuardEntry, PartyEntry, Scenario, WayEntry, ZoneEntry
+from nightwork.scenarios.floors import floor_entry, pictures_text
 from nightwork.values.shapes import record_of
 from nightwork.words import fold
 
@@ -38,10 +39,13 @@ def scenario_text(heist: Heist) -> str:
         rules=house_rules_data(heist.rules) or None,
         party=tuple(map(character, heist.party.values())),
         zones={zone.id: _zone(heist, zone) for zone in heist.zones.values()},
+        floors=tuple(map(floor_entry, heist.floors.values())),
         guards={guard.id: _guard(guard, names) for guard in heist.guards.values()},
         creatures={name: short_creature_data(heist.stat_blocks[key]) for key, name in names.items()},
     )
-    return yaml_text({"name": site.name} | record_of(Scenario).write(file, stored=False))
+    return yaml_text({"name": site.name} | record_of(Scenario).write(file, stored=False)) + pictures_text(
+        heist
+    )
 
 
 def _stat_block_names(heist: Heist) -> dict[str, str]:

@@ -44,7 +44,7 @@ def outline(value: object) -> Corners:
 
 def ends(value: object) -> Corners:
     if len(both := points(value)) not in (0, 2):
-        raise BadInput("Give the two ends of the door, such as 600,100 600,200.")
+        raise BadInput("Give two points, such as 600,100 600,200.")
     return both
 
 

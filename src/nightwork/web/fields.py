@@ -14,6 +14,7 @@ from nightwork.words import Name, one_of
 Value = TypeVar("Value")
 
 _MOST_FIELDS = 5000
+_MOST_FILES = 200
 _LONGEST_FILE_NAME = 100
 
 
@@ -23,7 +24,7 @@ class Fields:
     def __init__(self, pairs: Iterable[tuple[str, str | UploadFile]]) -> None:
         given = list(pairs)
         self.pairs = [(name, value) for name, value in given if isinstance(value, str)]
-        self.files = {name: file for name, file in given if isinstance(file, UploadFile) and file.filename}
+        self.files = [file for name, file in given if name == "file" and isinstance(file, UploadFile)]
         self._last = dict(self.pairs)
 
     def __contains__(self, name: str) -> bool:
@@ -62,13 +63,13 @@ class Fields:
         """The boxes of that name that are ticked."""
         return tuple(spelling.name(value) for key, value in self.pairs if key == name and value.strip())
 
-    async def upload(self, if_none: str) -> tuple[str, bytes]:
-        """The name and the content of the `file` that was sent, or else of the pasted `text`."""
-        if file := self.files.get("file"):
-            return spelling.name((file.filename or "")[-_LONGEST_FILE_NAME:]), await file.read()
+    async def uploads(self, if_none: str) -> list[tuple[str, bytes]]:
+        """The name and the content of each `file` that was sent, or else of the pasted `text`."""
+        if named := [(file.filename[-_LONGEST_FILE_NAME:], file) for file in self.files if file.filename]:
+            return [(spelling.name(name), await file.read()) for name, file in named]
         if not self.raw("text").strip():
             raise BadInput(if_none)
-        return "The pasted text", self.raw("text").encode()
+        return [("The pasted text", self.raw("text").encode())]
 
     def under(self, prefix: str) -> "Fields":
         """`rules.alarm` is `alarm` under `rules`."""
@@ -95,7 +96,7 @@ def _label(name: str) -> str:
 async def fields_of(request: Request) -> Fields:
     if request.method != "POST":
         return Fields(request.query_params.multi_items())
-    form = await request.form(max_files=1, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES)
+    form = await request.form(max_files=_MOST_FILES, max_fields=_MOST_FIELDS, max_part_size=MOST_BYTES)
     return Fields([*form.multi_items(), *request.query_params.multi_items()])
 
 

@@ -10,10 +10,11 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from nightwork import maps
 from nightwork.web.rendering import turned_away
 from nightwork.web.screen import Role, Screen
 
-MOST_UPLOAD_BYTES = 50_000_000
+MOST_UPLOAD_BYTES = maps.MOST_BYTES
 MOST_FORM_BYTES = 1_000_000
 MOST_REQUESTS = 1000
 RATE_SECONDS = 10

@@ -18,7 +18,8 @@ from nightwork.errors import BadInput
 from nightwork.heist import Heist
 from nightwork.heist import recap as recaps
 from nightwork.heist.players import players_view
-from nightwork.maps import load_maps
+from nightwork.heist.setup import LEVEL
+from nightwork.maps import load_maps, map_files, read_maps
 from nightwork.rules.house_rules import DEFAULTS
 from nightwork.scenarios import BUNDLED, TUTORIAL, load_scenario, scenario_text
 from nightwork.store import HeistFile
@@ -35,6 +36,10 @@ Steps = Annotated[str | None, argument("N", "How many commands. Default: 1.")]
 All = Annotated[bool, switch("--all", "All of them.")]
 
 
+def _files(flag: str, about: str) -> Spelled:
+    return Spelled(flag, "FILE", lambda names: [*map(Path, names)], about, repeats=True)
+
+
 def new(
     save: Save,
     scenario: Annotated[
@@ -42,21 +47,16 @@ def new(
         Spelled("--scenario", "FILE", str, "A file, or a bundled scenario. Default: an empty site."),
     ] = None,
     maps: Annotated[
-        list[Path] | None,
-        Spelled(
-            "--map",
-            "FILE",
-            lambda names: [*map(Path, names)],
-            "Take the zones from a map. Repeat it for each floor.",
-            repeats=True,
-        ),
+        list[Path] | None, _files("--map", "A map or a picture. Repeat it for each floor.")
     ] = None,
+    pictures: Annotated[list[Path] | None, _files("--picture", "The picture of a Foundry scene.")] = None,
     name: Annotated[str | None, Spelled("--name", "NAME", spelling.name, "The heist's name.")] = None,
     rules: RulesIfGiven = None,
     edition: Edition = "2024",
     as_json: Json = False,
 ) -> None:
     """Start a heist in a new file. It never replaces one."""
+    maps = [*(maps or ()), *(pictures or ())]
     if maps and scenario:
         raise BadInput("Give --map or --scenario, not both.")
     if scenario is None:
@@ -71,6 +71,23 @@ def new(
         _show(file, as_json)
     if rules is None and not as_json:
         output.show("", *on_offer(), "To use one: nightwork heist set-rules SAVE --rules NAME")
+
+
+def add_map(
+    save: Save,
+    paths: Annotated[list[Path], _files("FILE", "A map or a picture, or several.")],
+    floor: Annotated[
+        int | None,
+        Spelled("--floor", "N", LEVEL.parse, "The floor that a picture goes under. Default: a new one."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Add floors from maps, or put a picture under a floor."""
+    with HeistFile.open(save) as file:
+        file.do(maps := read_maps(map_files(paths), file.heist, floor), revision=file.revision)
+        for warning in maps.warnings:
+            output.remark(warning)
+        _show(file, as_json)
 
 
 def scenarios(as_json: Json = False) -> None:
@@ -179,6 +196,7 @@ def _deliver(text: str, path: Path | None, as_json: bool) -> None:
 
 SUBCOMMANDS: dict[str, tuple[Callable[..., None], tuple[str, ...]]] = {
     "new": (new, ("new.heist --scenario tutorial", 'new.heist --name "The mill" --rules house.yaml')),
+    "add-map": (add_map, ("night.heist attic.dd2vtt", "night.heist plan.png --floor 0")),
     "scenarios": (scenarios, ("",)),
     "show": (show, ("night.heist", "night.heist --notes")),
     "undo": (undo, ("night.heist", "night.heist 3", "night.heist --all")),

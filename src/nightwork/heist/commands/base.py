@@ -40,6 +40,8 @@ class Command:
     listing: ClassVar[Listing]
     stands_alone: ClassVar[bool] = False
     """Whether it cannot be one of several done together."""
+    is_typed: ClassVar[bool] = True
+    """Whether people give it by a subcommand or a form. If not, a program makes it from a file."""
 
     def run(self, play: Play) -> None:
         """Make the change. The engine then sees to the time that it takes and to what follows from it."""

@@ -5,19 +5,17 @@ from secrets import token_hex
 from typing import Any
 
 from fastapi import APIRouter, Request
-from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from nightwork import bestiary
 from nightwork.errors import BadInput
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
-from nightwork.files.text import decode
 from nightwork.files.writing import short_creature_data
 from nightwork.heist import AddCharacter, AddGuard, Command, Heist, SetCharacter, SetGuard
 from nightwork.heist.site import lookup
 from nightwork.heist.state import Character
-from nightwork.importers import KINDS, read_entries
+from nightwork.importers import KINDS
 from nightwork.importers.entry import Entry, by_label
 from nightwork.rules.creature import Creature
 from nightwork.web.creature_form import data_in, form_values, rows
@@ -48,12 +46,6 @@ async def show(request: Request, screen: OnScreen, given: Given) -> Response:
     values = {"kinds": KINDS, "editions": bestiary.EDITIONS, "edition": edition, "problem": problem}
     results = {"found": found[:_MOST_SHOWN], "total": len(found), "is_blank": is_blank}
     return page(request, "creatures.html", given=given, **values, **results, **favourites_view(screen))
-
-
-@router.post("/read")
-async def read(screen: OnScreen, given: Given) -> Response:
-    name, content = await given.upload("Paste a stat block, or choose a file.")
-    return offer(screen, await run_in_threadpool(lambda: read_entries(decode(content, name), name)))
 
 
 def offer(screen: Screen, found: list[Entry]) -> Response:

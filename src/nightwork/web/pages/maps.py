@@ -1,11 +1,21 @@
-"""The pictures under the map."""
+"""Maps on the screen: starting from them, adding them to the heist in play, and serving their pictures."""
+
+from collections.abc import Sequence
 
 from fastapi import APIRouter, HTTPException
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
+from nightwork.evening.open_heist import OpenHeist, OutOfDate
+from nightwork.heist import AddMap, Heist
+from nightwork.maps import heist_of
+from nightwork.maps.draft import Draft
+from nightwork.maps.reading import File, naming, read_drafts
+from nightwork.maps.site import assemble
 from nightwork.pictures import media_type
-from nightwork.web.rendering import Page
-from nightwork.web.screen import InPlay
+from nightwork.rules.house_rules import HouseRules
+from nightwork.web.rendering import Page, go_to
+from nightwork.web.screen import InPlay, Screen
 
 router = APIRouter(prefix="/map")
 PAGE = Page(router)
@@ -18,3 +28,43 @@ async def picture(digest: str, playing: InPlay) -> Response:
     if not (content := playing.heist.pictures.get(digest)):
         raise HTTPException(404)
     return Response(content, media_type=media_type(content), headers=_FOR_GOOD)
+
+
+async def start_from(screen: Screen, files: Sequence[File], rules: HouseRules | None) -> Response:
+    maps = assemble(await _drafts(screen, files), Heist())
+    screen.evening.start(await run_in_threadpool(heist_of, maps), rules)
+    return go_to(tool="names" if maps.rooms[1:] else "rooms")
+
+
+async def add_to(screen: Screen, playing: OpenHeist, files: Sequence[File], floor: int | None) -> Response:
+    drafts = await _drafts(screen, files)
+    if playing is not screen.playing:
+        raise OutOfDate("Another heist was opened while the map was being read, so it was not added.")
+    screen.refresh()
+    playing.do(maps := assemble(drafts, playing.heist, floor))
+    return _show(maps, playing.heist)
+
+
+def floor_without_picture(heist: Heist) -> int | None:
+    """The first whose map says where a picture would lie."""
+    return next(
+        (floor.level for floor in heist.floors.values() if floor.box.width and not floor.picture), None
+    )
+
+
+async def _drafts(screen: Screen, files: Sequence[File]) -> list[Draft]:
+    drafts = await run_in_threadpool(read_drafts, files)
+    for draft in drafts:
+        if draft.original:
+            with naming(draft.file):
+                draft.pictures = [await screen.picture_tool.fit(draft.original)]
+    return drafts
+
+
+def _show(maps: AddMap, heist: Heist) -> Response:
+    """The new floor, with the tool that it needs next."""
+    if rooms := maps.rooms[1:]:
+        return go_to(floor=str(rooms[0].floor), tool="names")
+    level = maps.floors[0].level
+    is_drawn = any(zone.outline for zone in heist.zones.values() if zone.floor == level)
+    return go_to(floor=str(level), tool=None if is_drawn else "rooms")

@@ -1,5 +1,6 @@
-"""Starting from a file that is dropped or chosen."""
+"""Files that are dropped, pasted or chosen. Each is known by its content, whichever page it lands on."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from fastapi import APIRouter
@@ -9,27 +10,34 @@ from starlette.responses import Response
 from nightwork.errors import BadInput
 from nightwork.files.text import decode
 from nightwork.heist import Heist, SetRules
+from nightwork.heist.setup import LEVEL
 from nightwork.importers import read_entries
 from nightwork.importers.entry import Entry, all_readable
+from nightwork.maps import is_map
+from nightwork.maps.reading import File
 from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import parse_scenario
 from nightwork.store.database import MAGIC
 from nightwork.web.fields import Given
+from nightwork.web.pages import maps
 from nightwork.web.pages.creatures import offer
 from nightwork.web.pages.rules import chosen_rules
 from nightwork.web.rendering import Page, go_to
-from nightwork.web.screen import OnScreen
+from nightwork.web.screen import InPlay, OnScreen, Screen
 
-router = APIRouter(prefix="/heists/upload")
+router = APIRouter()
 PAGE = Page(router)
 
 _CREATURES_TRIED = 12
 
 
-@router.post("")
+@router.post("/heists/upload")
 async def upload(screen: OnScreen, given: Given) -> Response:
-    """A save or a scenario, known by its content. A creature dropped on this page is taken too."""
-    name, content = await given.upload("Choose a saved heist or a scenario file.")
+    """Start from maps, a save or a scenario. A creature dropped on this page is taken too."""
+    files = await given.uploads("Choose a map, a saved heist or a scenario file.")
+    if _are_maps(files):
+        return await maps.start_from(screen, files, chosen_rules(given))
+    name, content = files[0]
     if content.startswith(MAGIC):
         playing = screen.evening.open(await run_in_threadpool(screen.evening.library.take_in, content, name))
         if preset := given.choice("preset", PRESETS):
@@ -42,13 +50,43 @@ async def upload(screen: OnScreen, given: Given) -> Response:
     return go_to()
 
 
+@router.post("/map/add")
+async def add_map(screen: OnScreen, playing: InPlay, given: Given) -> Response:
+    files = await given.uploads("Choose a map or a picture.")
+    if _are_maps(files):
+        return await maps.add_to(screen, playing, files, given.read("floor", LEVEL.parse))
+    return await _offer_creatures(screen, *files[0])
+
+
+@router.post("/creatures/read")
+async def read_creatures(screen: OnScreen, given: Given) -> Response:
+    """This takes what is dropped on a page that has no form for it."""
+    files = await given.uploads("Paste a stat block, or choose a file.")
+    if not _are_maps(files):
+        return await _offer_creatures(screen, *files[0])
+    if playing := screen.playing:
+        return await maps.add_to(screen, playing, files, maps.floor_without_picture(playing.heist))
+    return await maps.start_from(screen, files, None)
+
+
+def _are_maps(files: Sequence[File]) -> bool:
+    if any(is_map(*file) for file in files):
+        return True
+    if len(files) > 1:
+        raise BadInput("Only maps can come several at once. Drop these one file at a time.")
+    return False
+
+
+async def _offer_creatures(screen: Screen, name: str, content: bytes) -> Response:
+    return offer(screen, await run_in_threadpool(lambda: read_entries(decode(content, name), name)))
+
+
 def _scenario_or_creatures(content: bytes, name: str) -> Heist | list[Entry]:
-    text = decode(content, name)
     try:
-        return parse_scenario(text, name)
+        return parse_scenario(content, name)
     except BadInput:
         with suppress(BadInput):
-            entries = read_entries(text, name)
+            entries = read_entries(decode(content, name), name)
             all_readable(entries[:_CREATURES_TRIED])  # a faulty scenario must not pass for a faulty creature
             return entries
         raise

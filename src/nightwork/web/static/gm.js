@@ -1,5 +1,6 @@
 // Makes the ordinary links and forms of every GM page work without a reload. It knows nothing of the game.
 
+import "./drop.js";
 import "./keys.js";
 import { restoreDrafts } from "./drafts.js";
 import { discard, download, hear, post, visit } from "./send.js";
@@ -49,38 +50,11 @@ addEventListener("submit", (event) => {
 
 // A form with `data-live` asks that address for the page again whenever one of its fields changes.
 addEventListener("input", ({ target }) => {
-  if (target.files?.length && "drop" in target.form.dataset) {
-    bring("file", target.files[0]);
-    target.value = "";
-  }
   if (!target.form?.dataset.live || "roll" in target.dataset) return;
   const filled = [...new FormData(target.form)].filter(([, value]) => value);
   visit(`${target.form.dataset.live}?${new URLSearchParams(filled)}`, "quiet");
 });
 
-/** What is dropped or pasted goes to the page's form with `data-drop`, or else is read as creatures. */
-function bring(name, content) {
-  const data = new FormData();
-  data.set(name, content);
-  for (const choice of document.querySelectorAll("[data-brought] :checked")) data.set(choice.name, choice.value);
-  post(document.querySelector("[data-drop]")?.getAttribute("action") ?? "/gm/creatures/read", data);
-}
-
-function receive(event, transfer) {
-  // Word and Excel put a picture on the clipboard beside the text, and it is the text that is meant.
-  const text = transfer.getData("text/plain").trim() && transfer.getData("text/plain");
-  const file = event.type === "paste" && text ? null : transfer.files[0];
-  if (!file && (!text || event.target.closest?.("input, textarea"))) return;
-  event.preventDefault();
-  if (transfer.files.length > 1) showNotice("Drop one file at a time: each is shown before it is used.");
-  else if (file) bring("file", file);
-  else bring("text", text);
-}
-
-addEventListener("paste", (event) => receive(event, event.clipboardData));
-addEventListener("drop", (event) => receive(event, event.dataTransfer));
-addEventListener("dragover", (event) => event.preventDefault());
-addEventListener("dragstart", (event) => event.target.closest?.("a") && event.preventDefault());
 addEventListener("popstate", () => location.hash || visit(location.href, "tap"));
 
 // A page with `data-working` is waiting on a long job, and asks for itself again until that is over.

@@ -3,6 +3,7 @@
 import { dropDraft } from "./drafts.js";
 import { forget } from "./morph.js";
 import { seen, showNotice, showPage } from "./show.js";
+import { upload } from "./upload.js";
 
 const RETRY_MS = 500;
 const PATIENCE_MS = 30000;
@@ -90,7 +91,7 @@ export function post(url, body, form) {
 }
 
 async function ask(url, options) {
-  const response = await fetch(url, options);
+  const response = await (options?.body instanceof FormData ? upload : fetch)(url, options);
   const name = response.headers.get("Content-Disposition")?.match(/filename\*=UTF-8''(.*)/)?.[1];
   if (name) return { response, file: new File([await response.blob()], decodeURIComponent(name)) };
   return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };

@@ -1,4 +1,3 @@
-import asyncio
 from random import Random
 
 import pytest
@@ -8,18 +7,15 @@ from PIL import Image
 
 from nightwork.errors import BadInput
 from nightwork.geometry import Box
-from nightwork.pictures import PillowTool, Stencil, formats, media_type
+from nightwork.pictures import Stencil, formats, media_type, with_pillow
+from nightwork.pictures.with_pillow import fit
 from tests.pictures.painted import BLUE, RED, claiming, halves, opened, saved
 
 KINDS = ["PNG", "JPEG", "WEBP"]
 
 
-def fit(content):
-    return asyncio.run(PillowTool().fit(content))
-
-
 def cut_out(content, *stencil):
-    return asyncio.run(PillowTool().cut_out(content, Stencil(*stencil)))
+    return with_pillow.cut_out(content, Stencil(*stencil))
 
 
 def near(colour):

@@ -1,0 +1,101 @@
+"""Bringing in what was read from a map: floors, their pictures, their rooms and the ways between them."""
+
+from collections import ChainMap
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from nightwork.errors import BadInput
+from nightwork.heist.commands.base import Command, command
+from nightwork.heist.commands.people import slug
+from nightwork.heist.commands.ways import SetWay
+from nightwork.heist.commands.zones import AddZone
+from nightwork.heist.play import Play
+from nightwork.heist.setup import Level
+from nightwork.heist.state import Floor, Heist, Pictures, Zone
+from nightwork.values.kinds import About, AtMost, Note
+from nightwork.values.points import Ends, Outline
+from nightwork.words import counted, fold
+
+OUTSIDE = "Outside"
+_USUAL_DC = 15
+"""Maps say that a door is locked or secret, but not how well."""
+
+
+@dataclass(frozen=True)
+class Room:
+    label: str
+    floor: Level = 0
+    outline: Outline = ()
+    note: Note = ""
+
+
+@dataclass(frozen=True)
+class Passage:
+    between: tuple[int, ...]
+    """Places in the map's rooms, the lower first."""
+    kind: Literal["open", "door"]
+    locked: bool = False
+    secret: bool = False
+    at: Ends = ()
+
+
+@command("Building the site")
+class AddMap(Command):
+    """Add what `nightwork.maps` has read. A floor takes the place of any at its level."""
+
+    name: str
+    floors: tuple[Floor, ...] = ()
+    rooms: tuple[Room, ...] = ()
+    """The first is Outside, which is made only if the heist has none, and needs it."""
+    ways: Annotated[tuple[Passage, ...], AtMost(20_000)] = ()
+    warnings: tuple[Note, ...] = ()
+    pictures: Pictures = field(default_factory=dict, compare=False, repr=False)
+
+    is_typed = False
+
+    def run(self, play: Play) -> None:
+        heist, logged = play.heist, len(play.entries)
+        for floor in self.floors:
+            play.add(replace(floor, id=str(floor.level)))
+        heist.pictures = ChainMap(self.pictures, heist.pictures)  # type: ignore[arg-type]
+        outside = outside_of(heist)
+        is_needed = not heist.zones or any(0 in way.between for way in self.ways)
+        ids = [outside.id if outside else _add(play, Room(OUTSIDE)) if is_needed else ""]
+        ids += [_add(play, room) for room in self.rooms[1:]]
+        for way in self.ways:
+            lock, secret = (_USUAL_DC if has else None for has in (way.locked, way.secret))
+            one, other = (ids[end] for end in way.between)
+            SetWay(one, other, kind=way.kind, lock=lock, secret=secret, at=way.at).run(play)
+        del play.entries[logged:]  # one line says it all
+        if self.warnings:
+            play.change_site(warnings=(*heist.site.warnings, *self.warnings))
+        rooms = f", with {counted(len(ids) - 1, 'room')}" if len(ids) > 1 else ""
+        play.log("edit", " ".join((f"The map “{self.name}” is added{rooms}.", *self.warnings)))
+
+
+def outside_of(heist: Heist) -> Zone | None:
+    return next((zone for zone in heist.zones.values() if fold(zone.label) == fold(OUTSIDE)), None)
+
+
+def _add(play: Play, room: Room) -> str:
+    taken, stem = {*map(fold, play.heist.zones)}, slug(room.label)
+    names = (f"{stem}-{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
+    name = next(name for name in names if fold(name) not in taken)
+    AddZone(name, label=room.label, floor=room.floor, note=room.note, outline=room.outline).run(play)
+    return name
+
+
+@command("Building the site", "1")
+class RemovePicture(Command):
+    """Take the picture from under a floor. Its rooms stay."""
+
+    floor: Annotated[Level, About("0 is the ground.", cli="FLOOR")]
+
+    def run(self, play: Play) -> None:
+        if not (floor := play.heist.floors.get(str(self.floor))) or not floor.picture:
+            raise BadInput(f"Floor {self.floor} has no picture.")
+        if floor.spare or any(zone.outline for zone in play.heist.zones.values() if zone.floor == self.floor):
+            play.change(floor, picture=None)  # its box stays, so that another picture lines up
+        else:
+            play.remove(floor)
+        play.log("edit", f"The picture of floor {self.floor} is removed.")
