@@ -14,6 +14,7 @@ from nightwork.files.document import Document
 from nightwork.files.writing import short_creature_data
 from nightwork.heist import Carry, SetCharacter, SetEvent, SetGuard, SetSite, SetWay, SetZone, perform
 from nightwork.heist.commands import BY_NAME
+from nightwork.heist.state import Floor
 from nightwork.scenarios import load_scenario
 from nightwork.web.controls import parts_of
 from nightwork.web.creature_form import data_in, form_values
@@ -54,6 +55,7 @@ def moments():
     laden = load_scenario("tutorial")  # random play seldom picks a body up
     for command in (SetGuard("lookout", state="dead"), Carry("lookout")):
         laden = perform(laden, command).heist
+    laden.floors["1"] = Floor(id="1", level=1, picture="plan")
     return played + [laden] * 40
 
 
