@@ -2,9 +2,9 @@
 
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import nightwork
@@ -32,11 +32,16 @@ typer.run(odds)
 
 def forget() -> None:
     """Empty every cache in Nightwork, so that each timing starts cold."""
-    for name, module in list(sys.modules.items()):
-        if name.startswith("nightwork."):
-            for value in vars(module).values():
-                if hasattr(value, "cache_clear") and not isinstance(value, type):
-                    value.cache_clear()
+    for clear in _caches(len(sys.modules)):
+        clear()
+
+
+@cache
+def _caches(modules_loaded: int) -> list[Callable[[], None]]:
+    """Looking for them takes a fifth as long as some of what is timed, so it is only done after an import."""
+    modules = [module for name, module in sys.modules.items() if name.startswith("nightwork.")]
+    values = [value for module in modules for value in vars(module).values() if not isinstance(value, type)]
+    return [*{id(value): value.cache_clear for value in values if hasattr(value, "cache_clear")}.values()]
 
 
 def figures() -> Iterator[Figure]:

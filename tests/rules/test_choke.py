@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from random import Random
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from nightwork import Answers, BadInput, Boost, Choke, choke_odds, play_choke
+from nightwork import Answers, BadInput, Boost, Choke, ChokeOdds, choke_odds, creature, play_choke
 from nightwork.dice.roller import Roller
 from nightwork.rules.choke import rule
+from nightwork.rules.choke.odds import knockout_odds
 from nightwork.rules.choke.play import take_turn
 from tests.dice.every_roll import Person
-from tests.rules.cast import FIGHTER, ROGUE, WATCHMAN, choke, guard, hero, house
+from tests.rules.cast import FIGHTER, ROGUE, SEEDS, WATCHMAN, choke, guard, hero, house, random_creature
 
 SRD_2014, SRD_2024 = house(grapple="srd-2014"), house(grapple="srd-2024")
 
@@ -79,6 +83,19 @@ def test_the_grab_bonus_and_dc_of_each_garrote(keys, garrote, bonus, dc):
     attacker = hero(**{"abilities": {"str": 12, "dex": 18}, **keys})
     assert choke("1", attacker, garrote=garrote).steps[0].total == 1 + bonus
     assert choke_odds(attacker, WATCHMAN, garrote=garrote).dc == dc
+
+
+@settings(max_examples=25, derandomize=True, deadline=None)
+@given(SEEDS, st.sampled_from(["homebrew", "srd-2014"]), st.sampled_from(["escape", "garrote_attack"]))
+def test_the_odds_leave_out_only_attacks_that_a_victim_would_never_gain_by(seed, grapple, boosted):
+    random = Random(seed)
+    attacker, target = (creature(random_creature(random, level=3)) for _ in range(2))
+    rules = house(grapple=grapple, garrote_ac=random.randint(5, 17), garrote_hp=random.randint(1, 6))
+    boosts = {boosted: Boost.parse(random.choice(("advantage", "-5", "+5")))}
+    attempt = Choke(attacker, target, garrote="soft", boosts=boosts, rules=rules)
+    turn = rule.next_turn(attempt, 0, rules.garrote_hp)
+    every_action_weighed = knockout_odds(turn.state.grip).chance(turn)
+    assert ChokeOdds.of(attempt, anyway=True).knockout_once_held == every_action_weighed
 
 
 @pytest.mark.parametrize("garrote", ["soft", "improvised"])

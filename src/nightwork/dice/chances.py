@@ -30,11 +30,16 @@ def chances(request: D20 | Harm) -> Chances:
 
 
 def chance_to_pass(request: D20) -> Fraction:
-    """For a check or a save against one target."""
+    """For a check, a save or an attack against one target."""
     _, (_, bonus, boost), against, naturals, wins_ties, _ = request
     assert not isinstance(against, Column)
-    fails, passes = _grades_against(bonus, boost, against, naturals, wins_ties)
-    return Fraction(passes, fails + passes)
+    return _chance_to_pass(bonus, boost, against, naturals, wins_ties)
+
+
+@lru_cache(maxsize=4096)
+def _chance_to_pass(bonus: int, boost: Boost, bar: Bar, naturals: bool, wins_ties: bool) -> Fraction:
+    fails, *passes = _grades_against(bonus, boost, bar, naturals, wins_ties)
+    return Fraction(sum(passes), fails + sum(passes))
 
 
 def total_chances(request: D20) -> list[tuple[int, int]]:
@@ -71,22 +76,19 @@ def likeliest(purpose: Purpose, rollers: Sequence[Modifier], dc: int, boost: Boo
 
 
 def _promise(roller: Modifier, dc: int) -> tuple[Fraction, float]:
-    fails, passes = _grades_against(roller.bonus, roller.boost, dc, False, True)
-    return Fraction(passes, fails + passes), roller.worth
+    return _chance_to_pass(roller.bonus, roller.boost, dc, False, True), roller.worth
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _column_grades(
     bonus: int, boost: Boost, against: Column[Bar], naturals: bool, wins_ties: bool
 ) -> Chances:
     """Kept, because the table's roll is the same for every attacker of a sweep."""
-
-    def ways(bar: Bar) -> tuple[int, ...]:
-        return _grades_against(bonus, boost, bar, naturals, wins_ties)
-
+    ways = {bar: _grades_against(bonus, boost, bar, naturals, wins_ties) for bar in against.distinct}
     # Advantage or bonus dice on some targets' side would give the column no common total.
-    (total,) = {sum(ways(bar)) for bar in against.distinct}
-    return list(enumerate(against.weigh(ways))), total
+    (total,) = set(map(sum, ways.values()))
+    by_grade = (dict(zip(ways, weights, strict=True)) for weights in zip(*ways.values(), strict=True))
+    return [(result, against.weigh(weights.__getitem__)) for result, weights in enumerate(by_grade)], total
 
 
 @lru_cache(maxsize=4096)
@@ -178,13 +180,9 @@ def _harm_chances(request: Harm) -> Chances:
         return _counted_chances(request.blows, request.hp)
     reaching, hp = _ways_to_reach(request.blows), request.hp
     total = reaching(0)
-
-    def none_or_some(hp: int) -> tuple[int, int]:
-        return (enough := reaching(hp)), total - enough
-
     if isinstance(hp, Column):
-        return list(enumerate(hp.weigh(none_or_some))), total
-    return [(left, ways) for left, ways in enumerate(none_or_some(hp)) if ways], total
+        return [(0, hp.weigh(reaching)), (1, hp.weigh(lambda hp: total - reaching(hp)))], total
+    return [(left, ways) for left, ways in enumerate((reaching(hp), total - reaching(hp))) if ways], total
 
 
 @lru_cache(maxsize=128)
@@ -203,6 +201,8 @@ def _ways_to_reach(blows: tuple[Blow, ...]) -> Callable[[int], int]:
 
 
 def _dealt(blow: Blow) -> Distribution:
+    if blow.divisor == blow.multiplier == 1 and blow.dice.lowest >= 0:
+        return Distribution(0, (0,) * blow.dice.lowest + totals(blow.dice).ways)
     ways = [0] * (blow.dealt(blow.dice.highest) + 1)
     for total, total_ways in totals(blow.dice).items():
         ways[blow.dealt(total)] += total_ways

@@ -13,18 +13,27 @@ Value = TypeVar("Value")
 
 
 class Weights:
-    """One whole number for each target, added and multiplied item by item."""
+    """One whole number for each target, added and multiplied item by item.
 
-    __slots__ = ("items",)
+    They are only worked out if they are read, and those of a path that misses the goal never are.
+    """
 
-    def __init__(self, items: Iterable[int]) -> None:
-        self.items = list(items)
+    __slots__ = ("_items",)
+
+    def __init__(self, items: Callable[[], Iterable[int]]) -> None:
+        self._items: Callable[[], Iterable[int]] | list[int] = items
+
+    @property
+    def items(self) -> list[int]:
+        if not isinstance(self._items, list):
+            self._items = list(self._items())
+        return self._items
 
     def __add__(self, other: "Weight") -> "Weights":
-        return self if other == 0 else Weights(map(add, self.items, each(other)))
+        return self if other == 0 else Weights(lambda: map(add, self.items, each(other)))
 
     def __mul__(self, other: "Weight") -> "Weights":
-        return self if other == 1 else Weights(map(mul, self.items, each(other)))
+        return self if other == 1 else Weights(lambda: map(mul, self.items, each(other)))
 
     __radd__ = __add__
     __rmul__ = __mul__
@@ -41,7 +50,7 @@ def each(weight: Weight) -> Iterable[int]:
 def extreme(pick: Callable[..., int], weights: Sequence[Weight]) -> Weight:
     """The `min` or `max` of several weights, target by target."""
     if any(isinstance(weight, Weights) for weight in weights):
-        return Weights(map(pick, *map(each, weights)))
+        return Weights(lambda: map(pick, *map(each, weights)))
     return pick(weights)
 
 
@@ -55,7 +64,6 @@ class Column(Generic[Value]):
         self.places = [seen.setdefault(value, len(seen)) for value in values]
         self.distinct = list(seen)
 
-    def weigh(self, weights_of: Callable[[Value], Sequence[int]]) -> list[Weights]:
-        """For each outcome, its weight against every target. Equal values are weighed once."""
-        by_outcome = zip(*map(weights_of, self.distinct), strict=True)
-        return [Weights(map(weights.__getitem__, self.places)) for weights in by_outcome]
+    def weigh(self, weight_of: Callable[[Value], int]) -> Weights:
+        """An outcome's weight against every target. Equal values are weighed once."""
+        return Weights(lambda: map([*map(weight_of, self.distinct)].__getitem__, self.places))

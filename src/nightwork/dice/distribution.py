@@ -36,10 +36,15 @@ def totals(dice: Dice) -> Distribution:
 
 @lru_cache(maxsize=64)
 def _ways(groups: tuple[tuple[int, int], ...]) -> tuple[int, ...]:
-    ways = [1]
+    ways: tuple[int, ...] = (1,)
     for count, sides in groups:
         for _ in range(abs(count)):
-            # One die more is a sliding sum, which takes a single pass.
-            running = list(accumulate(ways + [0] * (sides - 1)))
-            ways = list(map(sub, running, [0] * sides + running))
-    return tuple(ways)
+            ways = _with_one_more(ways, sides)
+    return ways
+
+
+@lru_cache(maxsize=128)
+def _with_one_more(ways: tuple[int, ...], sides: int) -> tuple[int, ...]:
+    """A sliding sum, which takes a single pass. Kept, as each pool of a sweep is the last and a die more."""
+    running = list(accumulate(ways + (0,) * (sides - 1)))
+    return tuple(map(sub, running, [0] * sides + running))

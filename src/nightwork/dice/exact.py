@@ -78,9 +78,10 @@ class Exact:
         side: Side = "attacker"
         options: list[list[Path]] = [[]]
         waiting: list[tuple[list[Path], tuple[int, ...], Weight, int]] = [(options[0], (), 1, 1)]
+        begin, state = stage
         while waiting:
             paths, answers, weight, total = waiting.pop()
-            rule = stage.rule(stage.state)
+            rule = begin(state)
             try:
                 request = next(rule)
                 for answer in answers:
@@ -95,10 +96,11 @@ class Exact:
                     else:
                         if self._boosts and isinstance(request, D20):
                             request = request.boosted(self._boosts)
-                        ((answer, ways), *others), out_of = chances(request)
+                        outcomes, out_of = chances(request)
                         total *= out_of
-                        for other, other_ways in others:
-                            waiting.append((paths, (*answers, other), weight * other_ways, total))
+                        for answer, ways in outcomes[1:]:
+                            waiting.append((paths, (*answers, answer), weight * ways, total))
+                        answer, ways = outcomes[0]
                         weight *= ways
                     answers += (answer,)
                     request = rule.send(answer)
@@ -113,11 +115,17 @@ class Exact:
         while waiting:
             stage, walk = waiting.pop()
             if walk:
-                solved[stage] = _best(walk[0], [self._value(stage, paths) for paths in walk[1]])
+                side, options = walk
+                best = self._value(stage, options[0])
+                for paths in options[1:]:
+                    best = _better(side, best, self._value(stage, paths))
+                solved[stage] = best
             elif stage not in solved:
                 waiting.append((stage, walk := self.paths(stage)))
                 for paths in walk[1]:
-                    waiting += [(end, None) for end, _, _ in paths if type(end) is Stage and end != stage]
+                    for end, _, _ in paths:
+                        if type(end) is Stage and end != stage:
+                            waiting.append((end, None))
         return solved[start]
 
     def _best_paths(self, stage: Stage) -> tuple[int, list[Path]]:
@@ -133,10 +141,13 @@ class Exact:
         won: Ratio = 0, 1
         looped: Ratio = 0, 1
         for end, weight, total in paths:
-            if end == stage:
+            if type(end) is not Stage:
+                if self._goal(end):
+                    won = _add(won, weight, total)
+            elif end == stage:
                 looped = _add(looped, weight, total)
             else:
-                ways, out_of = self.ratio(end)
+                ways, out_of = self._solved.get(end) or self._solve(end)
                 if ways:
                     won = _add(won, weight * ways, total * out_of)
         if not looped[0] or not won[0]:
@@ -169,9 +180,7 @@ def _add(ratio: Ratio, ways: Weight, out_of: int) -> Ratio:
     return ratio[0] * (common // ratio[1]) + ways * (common // out_of), common
 
 
-def _best(side: Side, ratios: list[Ratio]) -> Ratio:
-    if len(ratios) == 1:
-        return ratios[0]
-    common = lcm(*(out_of for _, out_of in ratios))
-    weights = [ways * (common // out_of) for ways, out_of in ratios]
+def _better(side: Side, one: Ratio, other: Ratio) -> Ratio:
+    common = lcm(one[1], other[1])
+    weights = one[0] * (common // one[1]), other[0] * (common // other[1])
     return extreme(max if side == "attacker" else min, weights), common

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 FACES = range(1, 21)
@@ -56,7 +56,8 @@ def average_face(handling: Handling) -> float:
 @cache
 def _on_the_table(count: int, lucky: bool) -> Counter[tuple[int, ...]]:
     if not lucky:
-        return Counter(map(tuple, map(sorted, product(FACES, repeat=count))))
+        # Of one or two dice, so unlike faces can fall either way round.
+        return Counter({faces: len(set(faces)) for faces in combinations_with_replacement(FACES, count)})
     ways: Counter[tuple[int, ...]] = Counter()
     for faces, weight in _on_the_table(count, False).items():
         if 1 in faces:

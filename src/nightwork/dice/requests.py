@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from nightwork.dice.column import Column
@@ -62,9 +63,14 @@ class D20(NamedTuple):
     def anonymous(self) -> "D20":
         """With the same odds, and equal to any other roll that needs the same face."""
         purpose, (_, bonus, boost), against, naturals, wins_ties, _ = self
-        if not isinstance(against, int):
-            return self
-        return D20(purpose, Modifier("", 0, boost.named()), against - bonus, naturals, wins_ties)
+        return (
+            _needing(purpose, boost, against - bonus, naturals, wins_ties) if type(against) is int else self
+        )
+
+
+@lru_cache(maxsize=1024)
+def _needing(purpose: Purpose, boost: Boost, face: int, naturals: bool, wins_ties: bool) -> D20:
+    return D20(purpose, Modifier("", 0, boost.named()), face, naturals, wins_ties)
 
 
 def bars_of(bar: int | tuple[int, ...]) -> tuple[int, ...]:

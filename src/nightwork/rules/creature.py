@@ -8,7 +8,7 @@ from math import ceil
 from nightwork.dice.expression import Dice
 from nightwork.dice.modifier import ADVANTAGE, DISADVANTAGE, LUCKY, PLAIN, RELIABLE, Boost, Modifier
 from nightwork.errors import BadInput
-from nightwork.rules.conditions import INCAPACITATING, MOST_EXHAUSTION, RollKind, boost_on
+from nightwork.rules.conditions import INCAPACITATING, MOST_EXHAUSTION, RollKind, boost_on, felt
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.vocabulary import (
     ABILITY_NAMES,
@@ -23,6 +23,7 @@ from nightwork.rules.vocabulary import (
 )
 from nightwork.words import one_of
 
+_NONE: frozenset[str] = frozenset()
 _SKILL_NAMES = {skill: skill_name(skill) for skill in SKILLS}
 _SAVE_NAMES = {ability: f"{name} save" for ability, name in ABILITY_NAMES.items()}
 _SAVE_KINDS: Mapping[Ability, tuple[RollKind, ...]] = {
@@ -153,15 +154,15 @@ class Creature:
     @property
     def felt_conditions(self) -> frozenset[str]:
         """Those of its conditions that do anything to it."""
-        if not self.conditions:
-            return frozenset()
-        felt = frozenset(self.conditions).difference(self.immunities)
-        felt -= {"poisoned"} if "petrified" in felt else set()
-        return felt - {"blinded"} if "blindsight" in self.senses else felt
+        return (
+            felt(self.conditions, self.immunities, "blindsight" in self.senses) if self.conditions else _NONE
+        )
 
     @property
     def is_incapacitated(self) -> bool:
-        return not INCAPACITATING.isdisjoint(self.felt_conditions)
+        return not (
+            INCAPACITATING.isdisjoint(self.conditions) or INCAPACITATING.isdisjoint(self.felt_conditions)
+        )
 
     @property
     def sees_invisible(self) -> bool:
@@ -240,9 +241,9 @@ class Creature:
         return luck.plus(self._conditions_boost(kinds, moot)) if self.conditions or self.exhaustion else luck
 
     def _conditions_boost(self, kinds: tuple[RollKind, ...], moot: tuple[str, ...]) -> Boost:
-        felt = self.felt_conditions.difference(moot)
-        level = 0 if "exhaustion" in self.immunities else self.exhaustion or int("exhaustion" in felt)
-        return boost_on(kinds, felt, level, self.conditions_edition)
+        counted = self.felt_conditions.difference(moot) if moot else self.felt_conditions
+        level = 0 if "exhaustion" in self.immunities else self.exhaustion or int("exhaustion" in counted)
+        return boost_on(kinds, counted, level, self.conditions_edition)
 
     def attack_named(self, name: str) -> Attack:
         attacks = {attack.name: attack for attack in self.attacks}

@@ -1,6 +1,7 @@
 """A melee attack as fifth edition has it: the roll to hit, then damage by type."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from nightwork.dice.column import Column
@@ -52,11 +53,7 @@ class Strike(NamedTuple):
         cls, attack: Attack, to_hit: D20, damage: Purpose, defences: Defences, extra: Dice | None = None
     ) -> "Strike":
         """`extra` dice, such as Sneak Attack, deal the weapon's own type."""
-        by_type: dict[str | None, Dice] = {}
-        for part in (*attack.damage, *([Damage(extra, attack.damage[0].type)] if extra else ())):
-            by_type[part.type] = by_type[part.type].plus(part.dice) if part.type in by_type else part.dice
-        blows = tuple(defences.meet(dice, kind) for kind, dice in by_type.items())
-        return cls(to_hit, damage, blows, tuple(blow._replace(dice=blow.dice.doubled()) for blow in blows))
+        return cls(to_hit, damage, *_blows(attack.damage, extra, defences))
 
     @classmethod
     def on(
@@ -75,11 +72,29 @@ class Strike(NamedTuple):
         strike = cls.of(attack, to_hit, purposes[1], Defences.of(target), extra)
         return strike._replace(blows=strike.critical_blows) if helpless else strike
 
+    def anonymous(self) -> "Strike":
+        """With the same odds, and equal to any other that needs the same face and deals the same dice."""
+        both = self.blows, self.critical_blows
+        blows, critical = (tuple(blow._replace(type=None) for blow in own) for own in both)
+        return Strike(self.to_hit.anonymous(), self.damage, blows, critical)
+
     def at(self, hp: int | Column[int], *, counted: bool = False) -> Rule[int | None]:
         """The hit points left, or None on a miss."""
         if not (hit := (yield self.to_hit)):
             return None
         return (yield Harm(self.damage, self.critical_blows if hit == CRITICAL else self.blows, hp, counted))
+
+
+@lru_cache(maxsize=1024)
+def _blows(
+    damage: tuple[Damage, ...], extra: Dice | None, defences: Defences
+) -> tuple[tuple[Blow, ...], tuple[Blow, ...]]:
+    """Of a hit, and of a critical hit."""
+    by_type: dict[str | None, Dice] = {}
+    for part in (*damage, *([Damage(extra, damage[0].type)] if extra else ())):
+        by_type[part.type] = by_type[part.type].plus(part.dice) if part.type in by_type else part.dice
+    blows = tuple(defences.meet(dice, kind) for kind, dice in by_type.items())
+    return blows, tuple(blow._replace(dice=blow.dice.doubled()) for blow in blows)
 
 
 def average_damage(attack: Attack) -> float:

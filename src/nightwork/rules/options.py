@@ -16,7 +16,8 @@ def settle_option(action: object, name: str, known: Collection[str], what: str) 
 def settle_edition(action: object, rules: HouseRules) -> None:
     """Have both its creatures' conditions follow its house rules."""
     for name in ("attacker", "target"):
-        object.__setattr__(action, name, getattr(action, name).playing_by(rules))
+        if (who := getattr(action, name)).conditions_edition != rules.edition:
+            object.__setattr__(action, name, who.playing_by(rules))
 
 
 def settle_boosts(action: object, boosts: Boosts, rolls: Collection[str]) -> None:

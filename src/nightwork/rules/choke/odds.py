@@ -25,6 +25,12 @@ def knockout_odds(grip: rule.Grip) -> Exact:
 
 
 @lru_cache(maxsize=rule.GRIPS_KEPT)
+def _from_hold(grip: rule.Grip, garrote_hp: int, attacker_hp: int) -> tuple[Exact, Stage, Fraction]:
+    odds, held = knockout_odds(grip), Stage(rule.turn, rule.Hold(grip, 0, garrote_hp, False, attacker_hp))
+    return odds, held, odds.chance(held)
+
+
+@lru_cache(maxsize=rule.GRIPS_KEPT)
 def _grab_chance(tries: tuple[D20, ...], boosts: tuple[tuple[str, Boost], ...]) -> Fraction:
     return Exact(lambda end: end == "held", dict(boosts)).chance(Stage(rule.grab, (tries, "held")))
 
@@ -52,12 +58,9 @@ class ChokeOdds:
         grip = rule.Grip.of(choke, for_odds=True)
         # Hit points that nothing can take would only keep twins apart.
         attacker_hp = choke.attacker.hp if "attack" in grip.strikes else 0
-        odds, held = (
-            knockout_odds(grip),
-            Stage(rule.turn, rule.Hold(grip, 0, choke.rules.garrote_hp, False, attacker_hp)),
-        )
+        odds, held, once_held = _from_hold(grip, choke.rules.garrote_hp, attacker_hp)
         tries = tuple(map(D20.anonymous, rule.grab_rolls(choke)))
-        grab, once_held = _grab_chance(tries, tuple(choke.boosts.items())), odds.chance(held)
+        grab = _grab_chance(tries, tuple(choke.boosts.items()))
         return cls(
             allowed=not refusals,
             refusals=refusals,

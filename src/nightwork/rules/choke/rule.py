@@ -1,14 +1,15 @@
 """The choke rule itself. Play and odds both run these generators."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeVar
 
-from nightwork.dice.chances import likeliest
+from nightwork.dice.chances import chance_to_pass, likeliest
 from nightwork.dice.modifier import ADVANTAGE, DISADVANTAGE, PLAIN, Boost
 from nightwork.dice.requests import CRITICAL, D20, Boosts, Choice, Rule, Stage
 from nightwork.rules.choke import rolls
-from nightwork.rules.choke.attempt import Choke, gets_death_saves, grab_checks, grab_modifier
+from nightwork.rules.choke.attempt import Choke, Tactic, gets_death_saves, grab_checks, grab_modifier
 from nightwork.rules.creature import Creature
 from nightwork.rules.damage import OBJECT_DEFENCES, Strike, heaviest
 from nightwork.rules.house_rules import HouseRules
@@ -49,20 +50,22 @@ class Grip:
     def of(cls, choke: Choke, *, ask: bool = False, for_odds: bool = False) -> "Grip":
         """With `ask`, whoever is there picks each turn's action in place of the tactic.
 
-        Odds need no names, and no action but the tactic's. Without those, many more chokes are twins.
+        Odds need no names, and no action that would never be taken. Without those, far more chokes are twins.
         """
         target, dc, tactic = choke.target, choke.dc, choke.tactic
         escape, save = _escape_roll(choke, dc), D20(rolls.SAVE, target.save("con"), dc)
-        strikes: dict[str, Strike] = {}
-        if can_act := not target.is_incapacitated:
-            if choke.garrote_can_be_cut and (tactic in ("best", "garrote") or not for_odds):
-                strikes = _garrote_strikes(choke)
-            if tactic == "attack" or not for_odds:
-                strikes["attack"] = _strike_back(choke)
         if for_odds:
             escape, save = escape.anonymous(), save.anonymous()
+        strikes: dict[str, Strike] = {}
+        if can_act := not target.is_incapacitated:
+            if (tactic in ("best", "garrote") or not for_odds) and choke.garrote_can_be_cut:
+                strikes = _garrote_strikes(choke, escape if for_odds and tactic == "best" else None)
+            if tactic == "attack" or not for_odds:
+                strikes["attack"] = _strike_back(choke)
+        if for_odds and strikes:
+            strikes = {action: strike.anonymous() for action, strike in strikes.items()}
         return _shared_grip(
-            _actions(("escape", *strikes) if can_act else (), tactic, ask),
+            (can_act, tactic, ask),
             escape,
             tuple(strikes.items()),
             target.attacks_per_action if "attack" in strikes else 0,
@@ -74,7 +77,7 @@ class Grip:
 
 @lru_cache(maxsize=GRIPS_KEPT)
 def _shared_grip(
-    choice: Choice,
+    choosing: tuple[bool, Tactic, bool],
     escape: D20,
     strikes: tuple[tuple[str, Strike], ...],
     attacks_per_action: int,
@@ -82,6 +85,8 @@ def _shared_grip(
     failures_needed: int,
     boosts: tuple[tuple[str, Boost], ...],
 ) -> Grip:
+    can_act, tactic, ask = choosing
+    choice = _actions(("escape", *dict(strikes)) if can_act else (), tactic, ask)
     return Grip(choice, escape, dict(strikes), attacks_per_action, save, failures_needed, dict(boosts))
 
 
@@ -191,7 +196,7 @@ def grab_rolls(choke: Choke) -> tuple[D20, ...]:
     """A try for each attack. The first uses up any Help, and leaves the target aware."""
     attacker, target, given = choke.attacker, choke.target, choke.boosts.get("grab", PLAIN)
     first = (_HELP if choke.helped else PLAIN).plus(_ON_GUARD if choke.wary or choke.aware else PLAIN)
-    edges = first, *[_ON_GUARD] * (attacker.attacks_per_action - 1)
+    edges = (first,) + (_ON_GUARD,) * (attacker.attacks_per_action - 1)
     if choke.rules.grapple == "srd-2024":
         return tuple(_save_against_grab(choke, edge.plus(given)) for edge in edges)
     if choke.rules.grapple == "srd-2014":
@@ -219,14 +224,24 @@ def _escape_roll(choke: Choke, dc: int) -> D20:
     return likeliest(rolls.ESCAPE, (target.check("athletics"), target.check("acrobatics")), dc, edge, given)
 
 
-def _garrote_strikes(choke: Choke) -> dict[str, Strike]:
-    strikes = {}
+def _garrote_strikes(choke: Choke, rival: D20 | None) -> dict[str, Strike]:
+    """Given a `rival` roll to escape, only those likelier to hit than that is to work.
+
+    At best a hit gets the victim free too, so it would never gain by one of the others.
+    """
+    strikes, to_beat = {}, rival and _victims_chance(choke, rival)
     for number, attack in enumerate(choke.target.attacks, 1):
         roll = choke.target.attack_roll(attack).boosted(DISADVANTAGE)
         to_hit = D20(rolls.GARROTE_ATTACK, roll, choke.rules.garrote_ac, naturals=True)
-        action = "garrote" + (f"-{number}" if number > 1 else "")
-        strikes[action] = Strike.of(attack, to_hit, rolls.GARROTE_DAMAGE, OBJECT_DEFENCES)
+        if to_beat is None or _victims_chance(choke, to_hit) > to_beat:
+            action = "garrote" + (f"-{number}" if number > 1 else "")
+            strikes[action] = Strike.of(attack, to_hit, rolls.GARROTE_DAMAGE, OBJECT_DEFENCES)
     return strikes
+
+
+def _victims_chance(choke: Choke, roll: D20) -> Fraction:
+    passes = chance_to_pass(roll.boosted(choke.boosts) if choke.boosts else roll)
+    return passes if roll.purpose.side == "target" else 1 - passes
 
 
 def _strike_back(choke: Choke) -> Strike:

@@ -129,8 +129,8 @@ def target_refusals(target: Creature, alert: Alert, rules: HouseRules) -> Iterat
     """The reasons that hold whoever attacks, and however."""
     if alert == "lockdown":
         yield Refusal("lockdown", "The site is in Lockdown.")
-    capped = {"printed": target.challenge, "effective": effective_cr(target.challenge, alert, rules)}
-    for which, cr in capped.items():
+    printed = target.challenge
+    for which, cr in (("printed", printed), ("effective", effective_cr(printed, alert, rules))):
         if rules.cr_cap in ("both", which) and cr.isdigit() and int(cr) > rules.cr_limit:
             yield Refusal(
                 "cr_too_high", f"{target.name}'s {which} CR is {cr}; the limit is {rules.cr_limit}."

@@ -1,14 +1,17 @@
 """Takedown odds for many attackers against many targets, a column of targets at a time."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, repeat
+from functools import partial
+from itertools import chain, compress, repeat
+from math import lcm
 from operator import attrgetter
 from typing import NamedTuple
 
 from nightwork.dice.column import Column, each
 from nightwork.dice.exact import Exact
+from nightwork.dice.modifier import Modifier
 from nightwork.rules.alert import OPEN_ALERTS, effective_cr
 from nightwork.rules.creature import Creature
 from nightwork.rules.damage import Defences
@@ -27,6 +30,10 @@ class SweepRow(NamedTuple):
     down: Fraction | None
 
 
+_row: Callable[[Iterable[object]], SweepRow] = partial(tuple.__new__, SweepRow)
+"""As `SweepRow._make`, which would take an eighth of a sweep's time."""
+
+
 class _Group:
     """Targets with whom the rule takes the same turns, so that one walk of it serves them all."""
 
@@ -39,25 +46,25 @@ class _Group:
             Column(table_row(effective_cr(target.challenge, alert, rules), rules) for target in targets)
             for alert in OPEN_ALERTS
         ]
-        self.cells = [
-            [
-                None if any(target_refusals(target, alert, rules)) else place * len(OPEN_ALERTS) + offset
-                for place, target in zip(places, targets, strict=True)
-            ]
-            for offset, alert in enumerate(OPEN_ALERTS)
+        self.allowed = [
+            [not any(target_refusals(target, alert, rules)) for target in targets] for alert in OPEN_ALERTS
         ]
+        self.cells = [
+            place * len(OPEN_ALERTS) + offset
+            for offset, allowed in enumerate(self.allowed)
+            for place in compress(places, allowed)
+        ]
+        """Where each of `downs` goes among an attacker's rows."""
 
-    def fill(self, downs: list[Fraction | None], attacker: Creature, rules: HouseRules) -> None:
+    def downs(self, attacker: Creature, rules: HouseRules) -> Iterator[Fraction]:
         odds = Exact(attrgetter("down"))
         struggle = Struggle.of(Takedown(attacker, self.example, rules=rules), PUTS_DOWN, self.numbers)
-        known: dict[tuple[int, int], Fraction] = {}  # reducing a fraction is most of a cell's cost
-        for rows, cells in zip(self.rows, self.cells, strict=True):
-            weights, total = odds.ratio(struggle.start(rows))
-            for cell, ways in zip(cells, each(weights), strict=False):
-                if cell is not None:
-                    if (down := known.get((ways, total))) is None:
-                        down = known[ways, total] = Fraction(ways, total)
-                    downs[cell] = down
+        ratios = [odds.ratio(struggle.start(rows)) for rows in self.rows]
+        total = lcm(*(out_of for _, out_of in ratios))
+        by_alert = (each(weights * (total // out_of)) for weights, out_of in ratios)
+        cells = list(chain.from_iterable(map(compress, by_alert, self.allowed)))
+        # Reducing a fraction is most of a cell's cost, and many cells are equal.
+        return map({ways: Fraction(ways, total) for ways in set(cells)}.__getitem__, cells)
 
 
 def sweep(
@@ -68,12 +75,14 @@ def sweep(
     groups = list(_groups(attackers, targets, rules))
     cell_targets = [target for target in targets for _ in OPEN_ALERTS]
     cell_alerts = OPEN_ALERTS * len(targets)
+    places = {cell: place for place, cell in enumerate((c for group in groups for c in group.cells), 1)}
+    order = [places.get(cell, 0) for cell in range(len(cell_targets))]
 
     def rows_of(attacker: Creature) -> Iterator[SweepRow]:
-        downs: list[Fraction | None] = [None] * len(cell_targets)
+        downs: list[Fraction | None] = [None]  # for every cell that is refused
         for group in groups:
-            group.fill(downs, attacker, rules)
-        return map(SweepRow._make, zip(repeat(attacker), cell_targets, cell_alerts, downs))
+            downs += group.downs(attacker, rules)
+        return map(_row, zip(repeat(attacker), cell_targets, cell_alerts, map(downs.__getitem__, order)))
 
     return list(chain.from_iterable(map(rows_of, attackers)))
 
@@ -87,10 +96,11 @@ def _groups(
     for place, listed in enumerate(targets):
         target = listed.playing_by(rules)
         numbers = TargetNumbers.of(target)
+        assert isinstance(numbers.wrestle, Modifier)
         likeness = (
             Defences.of(target).only(dealt),
             numbers.can_be_held,
-            target.wrestle().boost.named(),
+            numbers.wrestle.boost.named(),
             target.felt_conditions,
             any_invisible and target.sees_invisible,
         )
