@@ -72,8 +72,8 @@ def test_a_round_is_timed_from_the_stop_that_it_is_at():
 def test_a_room_too_small_for_its_name_is_listed_by_number():
     closet = {"label": "The steward's linen closet", "outline": "1200,0 1260,0 1260,60 1200,60", "bell": True}
     sheet = gm_map(scenario(HOUSE | {"closet": closet}))
-    assert "1" in labels(sheet)
-    assert [(number.text, *rest) for number, *rest in table_rows(sheet)] == [("1", closet["label"], "bell")]
+    assert "(1)" in labels(sheet)
+    assert [(number.text, *rest) for number, *rest in table_rows(sheet)] == [("(1)", closet["label"], "bell")]
 
 
 def test_the_players_map_is_the_same_with_and_without_the_secrets():

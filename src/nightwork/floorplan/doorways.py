@@ -11,7 +11,7 @@ from nightwork.geometry import Box, bounds
 from nightwork.values.points import Corners
 
 _DOOR = 100
-_NARROWEST = 20
+_NARROWEST = 40
 _SKIN, _THICKEST = 5, 60
 """How far beyond a wall to look for the next room."""
 _MOST_WALLS = 40
@@ -26,11 +26,19 @@ def gap_between(ground: Ground, one: str, other: str) -> Corners:
     if not overlap(reach, ground.bounds[over]):
         return ()
     near = set(ground.walls_near(*diagonal(reach)))
-    walls = nlargest(_MOST_WALLS, filter(near.__contains__, ground.walls[over]), key=_length)
-    shared = max((part for wall in walls for part in _facing(ground, wall, under)), key=_length, default=None)
-    if not shared or _length(shared) < _NARROWEST:
-        return ()
-    return _gap(shared, middle(shared[1:]))
+    walls = [wall for wall in ground.walls[over] if wall in near]
+    # Of a cave's many walls, the longest and some from all round it.
+    tried = dict.fromkeys(
+        (*nlargest(_MOST_WALLS, walls, key=_length), *walls[:: 1 + len(walls) // _MOST_WALLS])
+    )
+    parts = (
+        part
+        for wall in tried
+        for part in _facing(ground, wall, under)
+        if _length(part) >= min(_NARROWEST, _length(wall) / 2)
+    )
+    shared = max(parts, key=_length, default=None)
+    return _gap(shared, middle(shared[1:])) if shared else ()
 
 
 def path_between(ground: Ground, one: str, other: str, start: complex, end: complex) -> Opening | None:
@@ -65,15 +73,24 @@ def _length(wall: Wall) -> float:
 
 
 def _gap(wall: Wall, at: complex) -> Corners:
-    half = (wall.end - wall.start) * min(_DOOR / _length(wall), 0.8) / 2
-    return rounded(wall.nearest(at - half), wall.nearest(at + half))
+    """As near to a point as it fits. On a short stretch of a curve, it overhangs."""
+    length = _length(wall)
+    width = max(_NARROWEST, min(_DOOR, 0.8 * length))
+    spare = max(0, (length - width) / 2)
+    centre, along = middle(wall[1:]), (wall.end - wall.start) / length
+    centre += along * max(-spare, min(spare, ((at - centre) / along).real))
+    return rounded(centre - along * width / 2, centre + along * width / 2)
 
 
 def _facing(ground: Ground, wall: Wall, other: str) -> Iterator[Wall]:
     """The stretches of a wall that have its own room on one side, and the other room on the other."""
     run = wall.end - wall.start
     out = run * 1j / abs(run)
-    ends = (end for near in ground.walls_near(*diagonal(_box_of(wall), _THICKEST)) for end in near[1:])
+    ends = (
+        end
+        for near in ground.walls_near(*diagonal(bounds(rounded(*wall[1:])), _THICKEST))
+        for end in near[1:]
+    )
     beside = (place for end in ends if abs((place := (end - wall.start) / run).imag * run) <= _THICKEST)
     cuts = sorted({0.0, 1.0, *(round(place.real, 3) for place in beside if 0 < place.real < 1)})
 
@@ -89,7 +106,3 @@ def _facing(ground: Ground, wall: Wall, other: str) -> Iterator[Wall]:
         if is_shared:
             spans = list(group)
             yield Wall(wall.zone, wall.start + run * spans[0][0], wall.start + run * spans[-1][1])
-
-
-def _box_of(wall: Wall) -> Box:
-    return bounds(rounded(wall.start, wall.end))

@@ -26,11 +26,6 @@ class Wall(NamedTuple):
         along = (gap.conjugate() * wall).imag / turn
         return along if 0 <= along <= 1 and 0 <= -(line * gap).imag / turn <= 1 else None
 
-    def nearest(self, to: complex) -> complex:
-        return self.start + (self.end - self.start) * min(
-            1, max(0, ((to - self.start) / (self.end - self.start)).real)
-        )
-
 
 def places(corners: Corners) -> list[complex]:
     return [complex(*corner) for corner in corners]
@@ -62,8 +57,10 @@ class _Index(Generic[_Item]):
         self._buckets: defaultdict[tuple[int, int], list[_Item]] = defaultdict(list)
 
     def _keys(self, one: complex, other: complex) -> Iterator[tuple[int, int]]:
-        spans = (sorted((one.real, other.real)), sorted((one.imag, other.imag)))
-        return product(*(range(floor(low / self._side), floor(high / self._side) + 1) for low, high in spans))  # type: ignore[return-value]
+        return product(self._span(one.real, other.real), self._span(one.imag, other.imag))
+
+    def _span(self, one: float, other: float) -> range:
+        return range(floor(min(one, other) / self._side), floor(max(one, other) / self._side) + 1)
 
     def add(self, item: _Item, one: complex, other: complex) -> None:
         for key in self._keys(one, other):

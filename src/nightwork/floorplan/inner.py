@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from math import ceil, floor
 
-from nightwork.geometry import Box, bounds, sides
+from nightwork.geometry import Box, area, bounds, sides
 from nightwork.values.points import Corners
 
 _Span = tuple[int, int]
@@ -16,7 +16,7 @@ _FAR = 1 << 40
 def clear_box(outline: Corners, covers: Sequence[Corners]) -> Box:
     """The best rectangle inside the outline that nothing covers. The room is cut into bands to find it."""
     whole = bounds(outline)
-    if not covers and len(outline) == 4 and all(a[0] == b[0] or a[1] == b[1] for a, b in sides(outline)):
+    if not covers and area(outline) == whole.width * whole.height:
         return whole
     cuts = _cuts(whole, (outline, *covers))
     free = _bands(outline, cuts, inside=True)

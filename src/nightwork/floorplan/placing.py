@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 
-from nightwork.floorplan.arranging import wings
+from nightwork.floorplan.arranging import LANDSCAPE, wings
 from nightwork.floorplan.ground import corners_of, overlap
 from nightwork.geometry import Box, bounds
 from nightwork.values.points import Corners
@@ -12,7 +12,6 @@ _Wing = dict[str, Box]
 _GAP = 200
 _USUAL_MAP = 3600
 """Beside a map this wide, a made-up room has its usual size."""
-_LANDSCAPE = 1.6
 
 
 def made_up(
@@ -25,7 +24,7 @@ def made_up(
     for wing in wings(links):
         wing = {zone: Box(*(int(length * scale) for length in box)) for zone, box in wing.items()}
         wish = next((wishes[zone] for zone in wing if zone in wishes), None)
-        choices = _margins(drawn, _extent(wing), wish, gap // 2) if drawn and wish else ()
+        choices = _margins(drawn, _extent(wing), wish, max(gap, _GAP) // 2) if drawn and wish else ()
         if place := next((box for box in choices if not any(overlap(box, other) for other in taken)), None):
             taken.append(place)
             boxes |= _moved(wing, place.left, place.top)
@@ -65,13 +64,15 @@ def _margins(drawn: Box, size: Box, wish: Sequence[int], gap: int) -> Iterator[B
 
 
 def _on_shelves(all_wings: Sequence[_Wing], beside: Box | None, gap: int) -> _Wing:
-    """In rows, to the right of what is there."""
+    """In rows, to the right of what is there. With nothing there, the first stays where it is."""
+    if not all_wings:
+        return {}
     sizes = [_extent(wing) for wing in all_wings]
     room = sum((size.width + gap) * (size.height + gap) for size in sizes)
-    widest = sqrt(room * _LANDSCAPE)
+    widest = sqrt(room * LANDSCAPE)
     if beside:
         widest = min(widest, room / (beside.height + gap))
-    left, top = (beside.left + beside.width + gap, beside.top) if beside else (0, 0)
+    left, top = (beside.left + beside.width + gap, beside.top) if beside else sizes[0][:2]
     boxes, x, bottom = dict[str, Box](), 0, top
     for wing, size in zip(all_wings, sizes, strict=True):
         if x and x + size.width / 2 > widest:

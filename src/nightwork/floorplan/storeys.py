@@ -13,6 +13,9 @@ from nightwork.floorplan.placing import made_up
 from nightwork.geometry import Box, bounds, contains
 from nightwork.values.points import Corners
 
+_FEWEST_SEARCHES = 20
+"""For a path, with one more for each room: a tangle of links must not take long."""
+
 
 class Link(NamedTuple):
     here: str
@@ -44,10 +47,13 @@ def storey(
         Opening((link.here, link.there), _across(ends), (), link.level) for link, ends in stairs.items()
     ]
     leaps: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
+    searches = _FEWEST_SEARCHES + len(zones)
     for link in (link for link in links if link not in stairs):
         if link.level != level:
             leaps[link.here].append((link.there, link.level))
-        elif opening := _on_the_level(ground, link, inners, drawn):
+        elif ends := _gap(ground, link, drawn):
+            openings.append(Opening((link.here, link.there), ends))
+        elif (searches := searches - 1) >= 0 and (opening := _path(ground, link, inners, drawn)):
             openings.append(opening)
         else:
             leaps[link.here].append((link.there, level))
@@ -82,13 +88,16 @@ def _both_ways(links: list[Link]) -> Iterator[tuple[str, str, Corners]]:
         yield from ((link.here, link.there, link.at), (link.there, link.here, link.at))
 
 
-def _on_the_level(
-    ground: Ground, link: Link, inners: Mapping[str, Box], drawn: Mapping[str, Corners]
-) -> Opening | None:
+def _gap(ground: Ground, link: Link, drawn: Mapping[str, Corners]) -> Corners:
     # A place on the map means nothing between two rooms that are not on it.
     at = link.at if link.here in drawn or link.there in drawn else ()
-    if ends := at or gap_between(ground, link.here, link.there):
-        return Opening((link.here, link.there), ends)
+    return at or gap_between(ground, link.here, link.there)
+
+
+def _path(
+    ground: Ground, link: Link, inners: Mapping[str, Box], drawn: Mapping[str, Corners]
+) -> Opening | None:
+    """From the room that is drawn, since its wall is the one with the door."""
     pair = sorted((link.here, link.there), key=lambda zone: zone not in drawn)
     start, end = (middle(diagonal(inners[zone])) for zone in pair)
     return path_between(ground, pair[0], pair[1], start, end)

@@ -126,8 +126,8 @@ class _Drafting:
         remarks = [remark for remark in said if remark.text]
         space = width * canvas.scale - padding, height * canvas.scale - padding / 2
         if not (lines := fitted(zone.label, remarks, *space)):
-            number = str(len(self._cramped) + 1)
+            number = f"({len(self._cramped) + 1})"
             self._cramped.append((Strong(number), zone.label, "; ".join(text for text, _ in remarks)))
-            lines = fitted(f"{number}. {zone.label}", (), *space) or [Lettering(number, _NUMBER_SIZE, "bold")]
+            lines = fitted(f"{number} {zone.label}", (), *space) or [Lettering(number, _NUMBER_SIZE, "bold")]
         backing = WHITE if is_on_picture else _SHADES[light]
         canvas.write((left + width / 2, top + height / 2), lines, max(space[0], 2 * _NUMBER_SIZE), backing)
