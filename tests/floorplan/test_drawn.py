@@ -135,3 +135,15 @@ def test_any_scribbles_have_a_plan(graph, data):
     for opening in storey.openings:
         assert rooms_crossed(storey, opening.path) == set()
         assert plan.trail(opening.between)[0]
+
+
+def test_a_stair_keeps_off_a_door():
+    den = {"outline": box(600, 300, 400, 400), "doors": ["hall"]}
+    plan = floor_plan(site({"hall": HALL, "den": den, "loft": {"floor": 1, "open": ["hall"]}}))
+    assert [one.ends for one in plan.storeys[1].openings if one.to_level] == [((510, 50), (590, 50))]
+
+
+def test_the_place_of_a_picture_that_is_yet_to_come_is_not_held():
+    heist = site({"hall": HALL})
+    heist.floors["0"] = Floor(id="0", level=0, box=Box(0, 0, 3000, 2000))
+    assert floor_plan(heist).storeys[0].box == Box(0, 0, 600, 400)

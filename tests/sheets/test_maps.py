@@ -128,3 +128,13 @@ def test_one_bare_zone_has_no_map_and_markdown_never_has():
         pdf(scenario({"hall": {}}), parts=["map"])
     with pytest.raises(BadInput, match="not a part"):
         markdown(VILLA, parts=["map"])
+
+
+def test_floors_that_share_a_picture_each_show_their_own_part():
+    heist = scenario({"hall": HOUSE["hall"], "den": HOUSE["den"] | {"floor": 1}})
+    heist.pictures = {"both": halves()}
+    for level in (0, 1):
+        heist.floors[str(level)] = Floor(
+            id=str(level), level=level, picture="both", box=Box(0, 0, 1200, 4000)
+        )
+    assert [one.width > one.height for one in floors(gm_map(heist))] == [True, True]

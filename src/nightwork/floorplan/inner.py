@@ -2,9 +2,10 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from math import ceil, floor
+from itertools import product
+from math import ceil, dist, floor
 
-from nightwork.geometry import Box, area, bounds, sides
+from nightwork.geometry import Box, Point, area, bounds, sides
 from nightwork.values.points import Corners
 
 _Span = tuple[int, int]
@@ -27,21 +28,31 @@ def clear_box(outline: Corners, covers: Sequence[Corners]) -> Box:
     return clear_box(outline, ()) if covers else bounds(outline[:1])
 
 
-def with_spots(inner: Box, count: int) -> tuple[Box, list[Corners]]:
-    """What is left of it beside a strip of so many square spots, and the line across each."""
-    if not count:
-        return inner, []
+def with_spots(inner: Box, count: int, doors: Sequence[Point]) -> tuple[Box, list[Corners]]:
+    """What is left of it beside a strip of square spots, and the line across each. They avoid doors."""
+
+    def clearance(choice: tuple[Box, list[Corners]]) -> float:
+        return min([_SPOT, *(dist(end, door) for ends in choice[1] for end in ends for door in doors)])
+
+    return max((_strip(inner, count, *corner) for corner in product((1, 0), repeat=2)), key=clearance)
+
+
+def _strip(inner: Box, count: int, is_right: int, is_low: int) -> tuple[Box, list[Corners]]:
+    """From one corner, along the side that can best spare it."""
     left, top, width, height = inner
-    if width > 1.2 * height and height >= count * min(_SPOT, width // 4):
+    if is_upright := width > 1.2 * height and height >= count * min(_SPOT, width // 4):
         side = min(_SPOT, width // 4)
-        corners = [(left + width - side, top + height - side * (place + 1)) for place in range(count)]
-        rest = Box(left, top, width - side, height)
+        rest = Box(left + side * (not is_right), top, width - side, height)
     else:
         side = min(_SPOT, height // 3, width // count)
-        corners = [(left + width - side * (place + 1), top + height - side) for place in range(count)]
-        rest = Box(left, top, width, height - side)
-    rim = side // 10
-    return rest, [((x + rim, y + side // 2), (x + side - rim, y + side // 2)) for x, y in corners]
+        rest = Box(left, top + side * (not is_low), width, height - side)
+    spots: list[Corners] = []
+    for place in range(count):
+        across, down = (0, place * side) if is_upright else (place * side, 0)
+        x = left + (width - side - across if is_right else across)
+        y = top + (height - side - down if is_low else down) + side // 2
+        spots.append(((x + side // 10, y), (x + side - side // 10, y)))
+    return rest, spots
 
 
 def _worth(box: Box) -> float:

@@ -44,6 +44,10 @@ class Storey:
 
     @property
     def name(self) -> str:
-        if self.level < 0:
-            return "Cellar" if self.level == -1 else f"Cellar {-self.level}"
-        return f"Floor {self.level}" if self.level else "Ground floor"
+        return level_name(self.level)
+
+
+def level_name(level: int) -> str:
+    if level < 0:
+        return "Cellar" if level == -1 else f"Cellar {-level}"
+    return f"Floor {level}" if level else "Ground floor"

@@ -82,7 +82,7 @@ def floor_plan(heist: Heist) -> FloorPlan:
     return _plan(
         tuple([(zone.id, zone.floor, zone.outline, zone.open + zone.doors) for zone in heist.zones.values()]),
         tuple([(way.between, way.at) for way in heist.ways.values() if way.at]),
-        tuple([(floor.level, floor.box, floor.spare) for floor in heist.floors.values()]),
+        tuple([(one.level, one.box if one.picture else None, one.spare) for one in heist.floors.values()]),
     )
 
 
@@ -90,7 +90,7 @@ def floor_plan(heist: Heist) -> FloorPlan:
 def _plan(
     zones: tuple[tuple[str, int, Corners, tuple[str, ...]], ...],
     ways: tuple[tuple[tuple[str, ...], Corners], ...],
-    floors: tuple[tuple[int, Box, tuple[Corners, ...]], ...],
+    floors: tuple[tuple[int, Box | None, tuple[Corners, ...]], ...],
 ) -> FloorPlan:
     levels = {zone: level for zone, level, _, _ in zones}
     numbers = {zone: number for number, zone in enumerate(levels)}
@@ -107,7 +107,7 @@ def _plan(
     under = {
         level: corners
         for level, box, spare in floors
-        if (corners := sum(spare, corners_of(box) if box.width else ()))
+        if (corners := sum(spare, corners_of(box) if box else ()))
     }
     return FloorPlan(
         storey(level, tuple(rooms[level]), tuple(links[level]), under.get(level, ()))

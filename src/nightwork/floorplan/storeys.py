@@ -10,7 +10,7 @@ from nightwork.floorplan.ground import Ground, corners_of, diagonal, middle, pla
 from nightwork.floorplan.inner import clear_box, with_spots
 from nightwork.floorplan.parts import Opening, Room, Storey
 from nightwork.floorplan.placing import made_up
-from nightwork.geometry import Box, bounds, contains
+from nightwork.geometry import Box, Point, bounds, contains
 from nightwork.values.points import Corners
 
 _FEWEST_SEARCHES = 20
@@ -58,8 +58,12 @@ def storey(
         else:
             leaps[link.here].append((link.there, level))
             leaps[link.there].append((link.here, level))
+    doors: defaultdict[str, list[Point]] = defaultdict(list)
+    for opening in openings:
+        for zone in opening.between:
+            doors[zone] += opening.ends
     for zone, own in leaps.items():
-        inners[zone], spots = with_spots(inners[zone], len(own))
+        inners[zone], spots = with_spots(inners[zone], len(own), doors[zone])
         openings += (Opening((zone, to), ends, (), at) for (to, at), ends in zip(own, spots, strict=True))
 
     rooms = (

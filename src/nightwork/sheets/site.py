@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from nightwork.files.writing import house_rules_data
+from nightwork.floorplan import level_name
 from nightwork.heist import facts
 from nightwork.heist.setup import Loot, Task
 from nightwork.heist.site.timetable import shown
@@ -73,7 +74,7 @@ def zones(heist: Heist) -> Iterator[Block]:
             "Patrols": list(passing[zone.id]),
             "On entering": set_off[zone.id],
         }
-        own = sentence([f"floor {zone.floor}"] * has_floors + facts.of_zone(heist, zone))
+        own = sentence([level_name(zone.floor)] * has_floors + facts.of_zone(heist, zone))
         return (
             (Strong(zone.label), *own),
             tuple(f"{title}: {', '.join(names)}" for title, names in lists.items() if names),

@@ -29,7 +29,7 @@ class Canvas:
         place = f'x="{x}" y="{y}" width="{box.width * self.scale:.2f}" height="{box.height * self.scale:.2f}"'
         source = f"data:{media_type(content)};base64,{b64encode(content).decode()}"
         self._shapes.append(f'<image {place} preserveAspectRatio="none" href="{source}"/>')
-        self._shapes.append(f'<rect {place} fill="white" fill-opacity="0.55"/>')
+        self._shapes.append(f'<rect {place} fill="white" fill-opacity="0.62"/>')
 
     def area(self, outline: _Points, ink: str, opacity: float = 1) -> None:
         self._shapes.append(

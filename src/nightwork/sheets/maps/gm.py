@@ -23,10 +23,17 @@ def gm_map(heist: Heist) -> Sheet:
     drafting = _Drafting(heist)
     floors = [
         Drawings(tuple(drafting.floor(storey, scale) for storey, scale in row))
-        for row in scales.rows(floor_plan(heist).storeys)
+        for row in scales.rows([_cropped(heist, storey) for storey in floor_plan(heist).storeys])
     ]
     key = Drawings(tuple(drafting.key()), is_key=True)
     return Sheet(f"{heist.site.name}: the GM's map", (*floors, key, *drafting.tables()))
+
+
+def _cropped(heist: Heist, storey: Storey) -> Storey:
+    """To its rooms, unless it has a picture that no other floor shares."""
+    pictures = {floor.level: floor.picture for floor in heist.floors.values() if floor.picture}
+    has_its_own = [*pictures.values()].count(pictures.get(storey.level, "")) == 1
+    return storey if has_its_own or not storey.rooms else walls.cropped(storey)
 
 
 def _passage(heist: Heist, opening: Opening) -> Passage:

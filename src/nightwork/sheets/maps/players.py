@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from nightwork.floorplan import Opening, Storey, floor_plan
-from nightwork.geometry import bounds
 from nightwork.heist.site import layout
 from nightwork.heist.site.paths import search, way_between
 from nightwork.heist.state import Heist
@@ -51,11 +50,7 @@ def _without_secrets(heist: Heist) -> Iterator[Storey]:
             and not margin.issuperset(opening.between[: 2 if opening.to_level is None else 1])
         )
         if rooms:
-            lines = (
-                *(room.outline for room in rooms),
-                *(opening.ends + opening.path for opening in openings),
-            )
-            yield Storey(storey.level, bounds(point for line in lines for point in line), rooms, openings)
+            yield walls.cropped(replace(storey, rooms=rooms, openings=openings))
 
 
 def _known(heist: Heist) -> set[str]:

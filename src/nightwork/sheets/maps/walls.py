@@ -1,12 +1,13 @@
 """Rooms and the ways between them, as both maps draw them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import count, product
 from string import ascii_lowercase
 from typing import NamedTuple
 
 from nightwork.floorplan import Opening, Room, Storey
-from nightwork.geometry import Box
+from nightwork.geometry import Box, bounds
 from nightwork.sheets.blocks import Drawing, Lettering
 from nightwork.sheets.maps.canvas import BLACK, WHITE, Canvas
 
@@ -41,6 +42,11 @@ def stair_marks(storeys: Sequence[Storey]) -> dict[tuple[str, str], str]:
                 arrow = "↑" if level > storey.level else "↓" if level < storey.level else "→"
                 found[opening.between] = arrow + letters[pair]
     return found
+
+
+def cropped(storey: Storey) -> Storey:
+    lines = (*(room.outline for room in storey.rooms), *(way.ends + way.path for way in storey.openings))
+    return replace(storey, box=bounds(point for line in lines for point in line))
 
 
 def in_margin(storey: Storey) -> frozenset[str]:
