@@ -39,6 +39,12 @@ from nightwork.heist.commands.harm import Wake as Wake
 from nightwork.heist.commands.people import AddCharacter as AddCharacter
 from nightwork.heist.commands.people import AddGuard as AddGuard
 from nightwork.heist.commands.people import Remove as Remove
+from nightwork.heist.commands.placing import CopyGuard as CopyGuard
+from nightwork.heist.commands.placing import ExtendPatrol as ExtendPatrol
+from nightwork.heist.commands.placing import PlaceParty as PlaceParty
+from nightwork.heist.commands.redrawing import DrawZones as DrawZones
+from nightwork.heist.commands.redrawing import MergeZones as MergeZones
+from nightwork.heist.commands.redrawing import SplitZone as SplitZone
 from nightwork.heist.commands.searching import Pickpocket as Pickpocket
 from nightwork.heist.commands.searching import Search as Search
 from nightwork.heist.commands.sending import Send as Send

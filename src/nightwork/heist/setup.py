@@ -41,6 +41,8 @@ from nightwork.words import advice, fold, listed, quoted
 Mismatch = tuple[str | int, ...]
 """A message, and then the keys that lead to what it is about."""
 MOST_IN_A_ZONE = 100
+USUAL_DC = 15
+"""Of a lock or a secret door, where nobody has said how good it is."""
 TRIGGERS = ("at", "enter", "take", "alert")
 Grade = Literal["hint", "proof", "alarm"]
 LEVEL = whole(-100, 100)

@@ -161,6 +161,8 @@ class Person(Thing, PersonNow, PersonSetup):
 class Character(Person, CharacterSetup):
     began_in: str | None = None
     """Where they stood when the clock first moved, and so where an exported scenario puts them."""
+    garrote: Garrote = "none"
+    """What they last choked with, which the screen offers first."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -107,6 +107,7 @@ class StartChoke(Attack, ChokeMethod):
         choke = self.attempt(heist)
         attacker, target = self._begin(play, choke)
         activities.put(play, attacker, target.zone)  # if the GM overruled the distance
+        play.change(attacker, garrote=self.garrote)
         roller = play.roller(attacker.label, target.label, boosts=choke.boosts)
         grip = rule.Grip.of(choke)
         position = roller.advance(rule.start(choke, grip), knockout_odds(grip))

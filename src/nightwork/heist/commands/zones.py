@@ -3,9 +3,12 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain, count
 from typing import Annotated, Any
 
+from nightwork import geometry
 from nightwork.errors import BadInput
+from nightwork.geometry.reshaping import WIDEST_GAP
 from nightwork.heist.commands.base import Command, Edit, command, values_of
 from nightwork.heist.consequences import activities, effects
 from nightwork.heist.play import Play
@@ -63,13 +66,21 @@ class SetZone(Edit, ZoneSetup):
 class AddZone(Command, ZoneSetup):
     """Add a zone. Its links hold both ways."""
 
-    zone: Annotated[str, About("The new zone's id.", "Name", "ID")]
+    zone: Annotated[str | None, About("The new zone's id. Default: a numbered room.", "Name", "ID")] = None
 
     def run(self, play: Play) -> None:
-        if fold(self.zone) in map(fold, play.heist.zones):
-            raise BadInput(f"{quoted(self.zone)} is taken. Choose another name.")
-        setup = values_of(self, ZoneSetup, label=self.label or label_for(self.zone))
-        play.log("edit", f"{change_zone(play, play.add(Zone(id=self.zone)), **setup).label} is added.")
+        play.log("edit", f"{self.add(play).label} is added.")
+
+    def add(self, play: Play) -> Zone:
+        taken = {fold(name) for zone in play.heist.zones.values() for name in (zone.id, zone.label)}
+        rooms = (f"room-{number}" for number in count(1))
+        name = self.zone or next(
+            room for room in rooms if taken.isdisjoint((fold(room), fold(label_for(room))))
+        )
+        if fold(name) in map(fold, play.heist.zones):
+            raise BadInput(f"{quoted(name)} is taken. Choose another name.")
+        setup = values_of(self, ZoneSetup, label=self.label or label_for(name))
+        return change_zone(play, play.add(Zone(id=name)), **setup)
 
 
 @command("Building the site", 'hall "office lock" --skill sleight-of-hand --dc 15 --unlocks office')
@@ -117,7 +128,25 @@ def change_zone(play: Play, zone: Zone, **changes: Any) -> Zone:
     if "tasks" not in changes:
         tasks = heist.zones[zone.id].tasks
     plain = {name: value for name, value in changes.items() if name not in ("open", "doors")}
+    if wanted.label != zone.label:
+        plain["label"] = _free_label(heist, zone, wanted.label)
+    if zone.outline and (wanted.outline, wanted.floor) != (zone.outline, zone.floor):
+        _leave_doors_behind(play, zone, wanted.outline if wanted.floor == zone.floor else ())
     return play.change(zone, **plain | {"tasks": tasks, "loot": loot})
+
+
+def _free_label(heist: Heist, zone: Zone, wanted: str) -> str:
+    """A second Bedroom is Bedroom 2."""
+    taken = {fold(other.label) for other in heist.zones.values() if other.id != zone.id}
+    labels = chain([wanted], (f"{re.sub(r' [0-9]+$', '', wanted)} {number}" for number in count(2)))
+    return next(label for label in labels if fold(label) not in taken)
+
+
+def _leave_doors_behind(play: Play, zone: Zone, outline: geometry.Outline) -> None:
+    """A door whose wall has moved away no longer has a place of its own."""
+    for way in [way for way in play.heist.ways.values() if way.at and zone.id in way.between]:
+        if not outline or min(geometry.distance_to_wall(outline, end) for end in way.at) > WIDEST_GAP:
+            play.change(way, at=())
 
 
 def _link(play: Play, zone: Zone, opens: list[str], doors: list[str]) -> None:
@@ -149,6 +178,9 @@ class RemoveZone(Command):
     zone: AZone
 
     def run(self, play: Play) -> None:
+        play.log("edit", f"{self.remove(play).label} is removed.")
+
+    def remove(self, play: Play) -> Zone:
         heist = play.heist
         zone = lookup.zone(heist, self.zone)
         users = [who.id for who in heist.party.values() if who.zone == zone.id]
@@ -182,4 +214,4 @@ class RemoveZone(Command):
             start=None if heist.site.start == zone.id else heist.site.start,
             route=tuple(other for other in heist.site.route if other != zone.id),
         )
-        play.log("edit", f"{zone.label} is removed.")
+        return zone

@@ -91,6 +91,13 @@ class Paths:
         own = self._links[here].get(there, (None, False))[0]
         return there, pace if own is None else own
 
+    def route(self, here: str, goal: str) -> tuple[str, ...]:
+        """Every zone on the way, with both ends."""
+        zones = [here]
+        while zones[-1] != goal:
+            zones.append(self.step(zones[-1], goal, 0)[0])
+        return tuple(zones)
+
     def seconds(self, here: str, goal: str, pace: int) -> int:
         total = 0
         while here != goal:

@@ -1,0 +1,75 @@
+"""Putting people on the site, a zone at a time."""
+
+from typing import Annotated
+
+from nightwork.errors import BadInput
+from nightwork.heist.commands.base import Command, command, values_of
+from nightwork.heist.commands.by_hand import SetCharacter, SetGuard
+from nightwork.heist.commands.people import AddGuard
+from nightwork.heist.play import Play
+from nightwork.heist.setup import GuardSetup, Stop
+from nightwork.heist.site import lookup
+from nightwork.values.kinds import About, AGuard, AZone, SomeTime
+
+
+@command("Building the site", "gate", "gate --post hall")
+class CopyGuard(Command):
+    """Add a guard like another, as that one was set up."""
+
+    who: Annotated[AGuard, About(cli="GUARD")]
+    post: Annotated[AZone | None, About("Default: the same post or patrol.")] = None
+
+    def run(self, play: Play) -> None:
+        guard = lookup.guard(play.heist, self.who)
+        duty = {"post": self.post, "patrol": ()} if self.post else {}
+        stem, _, last = guard.label.rpartition(" ")
+        setup = values_of(guard, GuardSetup, label=stem if stem and last.isdecimal() else guard.label, **duty)
+        AddGuard(play.heist.stat_blocks[guard.stat_block], **setup).run(play)
+
+
+@command("Building the site", "gate hall", "gate hall --stay 2m")
+class ExtendPatrol(Command):
+    """Add a stop to a guard's round. It walks through the zones on the way there, and on the way back."""
+
+    who: Annotated[AGuard, About(cli="GUARD")]
+    zone: AZone
+    stay: Annotated[SomeTime, About("How long it is there.", "Stays in each room")] = Stop.seconds
+
+    def run(self, play: Play) -> None:
+        guard, zone = lookup.guard(play.heist, self.who), lookup.zone(play.heist, self.zone)
+        stops = guard.patrol or (Stop(guard.post or guard.zone, self.stay),)
+        home = stops[0].zone
+        turns = (n for n, stop in enumerate(stops) if stops[n + 1 :] == _passing(play, stop.zone, home))
+        last = next(turns, len(stops) - 1)
+        here = stops[last].zone
+        if zone.id == here:
+            raise BadInput(f"{zone.label} is the last stop already. Choose the next one.")
+        if zone.id not in play.paths.around(here):
+            raise BadInput(
+                f"No way that guards use leads from {play.heist.zones[here].label} to {zone.label}."
+            )
+        if zone.id != home:  # a round ends there by itself
+            there, back = _passing(play, here, zone.id), _passing(play, zone.id, home)
+            stops = *stops[: last + 1], *there, Stop(zone.id, self.stay), *back
+        SetGuard(guard.id, patrol=stops).run(play)
+
+
+def _passing(play: Play, start: str, goal: str) -> tuple[Stop, ...]:
+    """The zones between two stops, each for as long as it takes to walk on."""
+    pace, between = play.heist.rules.walk_time, play.paths.route(start, goal)[1:-1]
+    return tuple(Stop(zone, max(1, play.paths.step(zone, goal, pace)[1])) for zone in between)
+
+
+@command("Building the site", "yard")
+class PlaceParty(Command):
+    """Put the whole party in a zone, unnoticed. Before the clock has moved, that is where it comes in."""
+
+    zone: AZone
+
+    def run(self, play: Play) -> None:
+        zone = lookup.zone(play.heist, self.zone)
+        if not play.now:
+            play.change_site(start=zone.id)
+        for who in list(play.heist.party):
+            SetCharacter(who, zone=zone.id).run(play)
+        play.log("edit", f"The party is put in {zone.label}.")

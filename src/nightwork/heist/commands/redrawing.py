@@ -1,0 +1,154 @@
+"""Making the zones those of the GM's own eye: joining two, parting one, and moving them on the map."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Annotated, TypeVar
+
+from nightwork import geometry
+from nightwork.errors import BadInput
+from nightwork.geometry import reshaping
+from nightwork.heist.commands.base import Command, command
+from nightwork.heist.commands.zones import AddZone, RemoveZone, change_zone
+from nightwork.heist.consequences import meetings
+from nightwork.heist.play import Play
+from nightwork.heist.setup import Stop
+from nightwork.heist.site import lookup
+from nightwork.heist.site.paths import way_between, way_id
+from nightwork.heist.state import Heist, Zone
+from nightwork.values.kinds import About, AZone
+from nightwork.values.points import Ends, Outline
+
+_Name = TypeVar("_Name", bound=str | None)
+
+
+@command("Building the site", "stairs hall")
+class MergeZones(Command):
+    """Make one zone a part of another, with its ways, its work, its loot and all who are in it."""
+
+    zone: AZone
+    into: Annotated[AZone, About("The zone that stays, and keeps its name.", cli="INTO")]
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        gone, kept = lookup.zone(heist, self.zone), lookup.zone(heist, self.into)
+        if gone.id == kept.id:
+            raise BadInput("Choose two different zones.")
+        outline = _joined_outline(gone, kept)
+        _hand_over_mentions(play, gone.id, kept.id)
+        for other in gone.links:
+            if other != kept.id:
+                _hand_over_way(play, gone, kept.id, other)
+        tasks = (*heist.zones[kept.id].tasks, *gone.tasks)
+        change_zone(
+            play,
+            heist.zones[kept.id],
+            tasks=tuple(replace(t, unlocks=None) if t.unlocks in (gone.id, kept.id) else t for t in tasks),
+            loot=(*kept.loot, *gone.loot),
+            bell=kept.bell or gone.bell,
+            note="\n\n".join(filter(None, (kept.note, gone.note))),
+            outline=outline,
+        )
+        RemoveZone(gone.id).remove(play)
+        meetings.place_unnoticed(play, kept.id)
+        play.log("edit", f"{gone.label} is now part of {kept.label}.")
+
+
+def _joined_outline(gone: Zone, kept: Zone) -> geometry.Outline:
+    if not (gone.outline and kept.outline):
+        return kept.outline
+    if gone.floor == kept.floor and (outline := reshaping.union(kept.outline, gone.outline)):
+        return outline
+    raise BadInput(f"{gone.label} and {kept.label} do not touch, so they cannot be one room.")
+
+
+def _hand_over_mentions(play: Play, old: str, new: str) -> None:
+    heist = play.heist
+
+    def now(zone: _Name) -> _Name | str:
+        return new if zone == old else zone
+
+    for who in list(heist.party.values()):
+        play.change(who, zone=now(who.zone), began_in=now(who.began_in))
+    for guard in list(heist.guards.values()):
+        orders, seen = guard.orders, guard.sighting
+        play.change(
+            guard,
+            zone=now(guard.zone),
+            post=now(guard.post),
+            station=now(guard.station),
+            patrol=tuple(Stop(now(stop.zone), stop.seconds) for stop in guard.patrol),
+            orders=orders and replace(orders, zones=tuple(map(now, orders.zones)), origin=now(orders.origin)),
+            sighting=seen and replace(seen, zone=now(seen.zone)),
+        )
+    for event in list(heist.events.values()):
+        send = {who: now(zone) for who, zone in event.send.items()}
+        light = {now(zone): light for zone, light in event.light.items()}
+        play.change(event, enter=now(event.enter), zone=now(event.zone), send=send, light=light)
+    for effect in list(heist.effects.values()):
+        play.change(effect, zone=now(effect.zone))
+    for timer in list(heist.timers.values()):
+        play.change(timer, zone=now(timer.zone))
+    play.change_site(start=now(heist.site.start), route=tuple(map(now, heist.site.route)))
+
+
+def _hand_over_way(play: Play, old: Zone, new: str, other: str) -> None:
+    """If both led there, the way that `new` has is the one that stays."""
+    heist = play.heist
+    if other in heist.zones[new].links:
+        return
+    kind = "open" if other in old.open else "doors"
+    change_zone(play, heist.zones[new], **{kind: (*getattr(heist.zones[new], kind), other)})
+    if (way := way_between(heist, old.id, other)).id in heist.ways:
+        play.add(replace(way, id=way_id(new, other), between=(new, other)))
+    tasks = (replace(t, unlocks=new) if t.unlocks == old.id else t for t in heist.zones[other].tasks)
+    play.change(heist.zones[other], tasks=tuple(tasks))
+
+
+@command("Building the site", 'yard --along "300,0 300,400"')
+class SplitZone(Command):
+    """Part a drawn zone in two, joined openly. The larger part keeps its name and all that is in it."""
+
+    zone: AZone
+    along: Annotated[Ends, About("Two points on the line to part it by.", "Along", "--along POINTS")]
+
+    def run(self, play: Play) -> None:
+        heist = play.heist
+        zone = lookup.zone(heist, self.zone)
+        if not (self.along and (parts := reshaping.split(zone.outline, *self.along))):
+            raise BadInput(f"That line does not part {zone.label}. Draw it across the room.")
+        larger, smaller = parts
+        alike = {name: getattr(zone, name) for name in ("label", "light", "loud", "open_to", "floor")}
+        new = AddZone(outline=smaller, open=(zone.id,), **alike).add(play)
+        unlocked = {task.unlocks for task in zone.tasks}
+        leaving = [
+            to for to in zone.links if to not in unlocked and _is_nearer(heist, zone, to, smaller, larger)
+        ]
+        for other in leaving:
+            _hand_over_way(play, zone, new.id, other)
+        zone = heist.zones[zone.id]
+        opens, doors = ([to for to in links if to not in leaving] for links in (zone.open, zone.doors))
+        change_zone(play, zone, open=opens, doors=doors, outline=larger)
+        play.log("edit", f"{new.label} is parted from {zone.label}.")
+
+
+def _is_nearer(heist: Heist, zone: Zone, to: str, part: geometry.Outline, rest: geometry.Outline) -> bool:
+    """Whether the way to a neighbour is in this part's wall."""
+    beyond = heist.zones[to]
+    marks = way_between(heist, zone.id, to).at or (beyond.outline if beyond.floor == zone.floor else ())
+    if not marks:
+        return False
+    left, top, width, height = geometry.bounds(marks)
+    middle = left + width / 2, top + height / 2
+    return geometry.distance_to_wall(part, middle) < geometry.distance_to_wall(rest, middle)
+
+
+@command("Building the site", '"hall=0,0 600,0 600,400 0,400"')
+class DrawZones(Command):
+    """Give several zones their places on the map at once."""
+
+    outlines: Annotated[Mapping[AZone, Outline], About("Each zone's corners.", cli="ZONE=POINTS")]
+
+    def run(self, play: Play) -> None:
+        for name, outline in self.outlines.items():
+            change_zone(play, lookup.zone(play.heist, name), outline=outline)
+        play.log("edit", "The plan is drawn.")

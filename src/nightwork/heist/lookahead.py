@@ -1,0 +1,24 @@
+"""Where everyone will be, if the party stays where it is."""
+
+from nightwork.dice.answers import Answers
+from nightwork.heist.consequences import clock, proposals, upkeep
+from nightwork.heist.play import Play
+from nightwork.heist.state import Heist, Proposal
+
+
+def later(heist: Heist, seconds: int) -> Heist:
+    """The timetable runs as it is written. All else that the GM would have to decide is left undecided."""
+    play = Play(heist.copy(), Answers.of(None, seed=0))
+
+    def due() -> list[Proposal]:
+        events = (p for p in play.heist.proposals.values() if p.kind == "event")
+        return [proposal for proposal in events if play.heist.events[proposal.subject].at]
+
+    while True:
+        upkeep.reconcile(play)
+        clock.run_until(play, heist.site.clock + seconds, lambda: bool(due()))
+        if not (happening := due()):
+            return play.heist
+        for proposal in happening:
+            play.remove(proposal)
+            proposals.carry_out(play, proposal)

@@ -1,0 +1,171 @@
+"""Changing the rooms of a drawn site, and placing people on it."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from nightwork import BadInput
+from nightwork.geometry import area
+from nightwork.heist import (
+    AddCharacter,
+    AddEvent,
+    AddGuard,
+    AddLoot,
+    AddZone,
+    CopyGuard,
+    DrawZones,
+    ExtendPatrol,
+    Loot,
+    MergeZones,
+    PlaceParty,
+    SetGuard,
+    SetWay,
+    SetZone,
+    SplitZone,
+    Stop,
+    Wait,
+)
+from nightwork.heist.lookahead import later
+from nightwork.heist.site.paths import way_between
+from nightwork.scenarios import parse_scenario, scenario_text
+from tests.heist.tollhouse import ROGUE, WATCHMAN, Table
+
+
+def box(left, width=400):
+    return (left, 0), (left + width, 0), (left + width, 400), (left, 400)
+
+
+@pytest.fixture
+def row():
+    """Porch, hall, study and vault, from left to right. The vault is locked."""
+    table = Table()
+    for command in (
+        AddZone("porch", outline=box(0)),
+        AddZone("hall", outline=box(400, 800), doors=("porch",)),
+        AddZone("study", outline=box(1200), doors=("hall",), note="Dusty."),
+        AddZone("vault", outline=box(1600), doors=("study",)),
+        SetWay("study", "vault", lock=18, at=((1600, 100), (1600, 200))),
+        AddLoot("study", Loot(name="a ledger")),
+        AddCharacter(ROGUE, "porch"),
+        AddGuard(WATCHMAN, "clerk", post="study", check_in=900, carries=("vault key",)),
+    ):
+        table.do(command)
+    return table
+
+
+def stops(table, guard="clerk"):
+    return [(stop.zone, stop.seconds) for stop in table.guard(guard).patrol]
+
+
+def test_a_merged_zone_hands_over_its_ways_loot_note_people_and_events(row):
+    row.do(AddEvent(name="A creak", enter="study", send={"clerk": "study"}))
+    row.do(MergeZones("study", "hall"))
+    hall, event = row.heist.zones["hall"], next(iter(row.heist.events.values()))
+    assert (hall.doors, hall.note, hall.loot[0].name) == (("porch", "vault"), "Dusty.", "a ledger")
+    assert set(hall.outline) == set(box(400, 1200))
+    assert way_between(row.heist, "vault", "hall").lock == 18
+    assert (row.guard("clerk").zone, row.guard("clerk").post) == ("hall", "hall")
+    assert (event.enter, event.send) == ("hall", {"clerk": "hall"})
+    assert "study" not in repr(row.heist)
+
+
+def test_rooms_that_do_not_touch_are_not_merged(row):
+    with pytest.raises(BadInput, match="Vault and Porch do not touch"):
+        row.do(MergeZones("vault", "porch"))
+
+
+def test_a_split_gives_each_part_the_doors_in_its_own_walls(row):
+    row.do(SplitZone("hall", along=((1000, 150), (1000, 250))))
+    hall, part = row.heist.zones["hall"], row.heist.zones["room-1"]
+    assert (hall.doors, hall.open, part.doors, part.label) == (("porch",), ("room-1",), ("study",), "Hall 2")
+    assert (area(hall.outline), area(part.outline)) == (240_000, 80_000)
+
+
+def test_a_lock_goes_with_its_door_in_a_split(row):
+    row.do(SplitZone("study", along=((1500, 0), (1500, 400))))
+    assert way_between(row.heist, "room-1", "vault").lock == 18
+    assert "vault" not in row.heist.zones["study"].links
+
+
+def test_a_line_that_misses_the_room_changes_nothing(row):
+    with pytest.raises(BadInput, match="does not part Hall"):
+        row.do(SplitZone("hall", along=((100, 0), (100, 400))))
+
+
+def test_a_door_loses_its_place_when_its_wall_moves_away(row):
+    row.do(DrawZones({"vault": box(1600, 900)}))
+    assert way_between(row.heist, "study", "vault").at
+    row.do(SetZone("vault", outline=box(5000)))
+    assert (way_between(row.heist, "study", "vault").at, way_between(row.heist, "study", "vault").lock) == (
+        (),
+        18,
+    )
+
+
+def test_no_two_zones_have_one_name(row):
+    for command in (AddZone(), AddZone(), SetZone("room-1", label="hall"), AddZone("annexe", label="Hall 2")):
+        row.do(command)
+    assert [zone.label for zone in row.heist.zones.values()][4:] == ["hall 2", "Room 2", "Hall 3"]
+
+
+def test_a_patrol_walks_through_what_lies_between_its_stops_and_back(row):
+    row.do(ExtendPatrol("clerk", "porch", stay=120))
+    assert stops(row) == [("study", 120), ("hall", 30), ("porch", 120), ("hall", 30)]
+    row.do(ExtendPatrol("clerk", "vault"))
+    assert stops(row)[2:] == [("porch", 120), ("hall", 30), ("study", 30), ("vault", 300)]
+
+
+def test_a_patrol_is_not_sent_where_no_guard_can_walk(row):
+    row.do(SetWay("study", "vault", secret=15))
+    with pytest.raises(BadInput, match="No way that guards use leads from Study to Vault"):
+        row.do(ExtendPatrol("clerk", "vault"))
+
+
+def test_a_patrol_made_by_hand_keeps_its_stops(row):
+    row.do(SetGuard("clerk", patrol=(Stop("vault", 10), Stop("porch", 10))))
+    row.do(ExtendPatrol("clerk", "hall"))
+    assert stops(row) == [("vault", 10), ("porch", 10), ("hall", 300), ("study", 30)]
+
+
+def test_a_copy_is_as_the_guard_was_set_up(row):
+    row.do(SetGuard("clerk", state="dead"))
+    row.do(CopyGuard("clerk", post="hall"))
+    row.do(CopyGuard("Clerk 2"))
+    copy = row.guard("clerk-3")
+    assert (copy.label, copy.post, copy.state, copy.check_in) == ("Clerk 3", "hall", "active", 900)
+    assert copy.items == ("vault key",)
+
+
+def test_the_party_comes_in_where_it_is_placed(row):
+    row.do(PlaceParty("study"))
+    assert (row.heist.site.start, row.heist.party["wren"].zone, row.kinds) == ("study", "study", [])
+
+
+def test_looking_ahead_runs_the_timetable_and_the_patrols_and_changes_nothing(row):
+    row.do(AddGuard(WATCHMAN, "rounds", patrol=(Stop("hall", 100), Stop("study", 100))))
+    row.do(AddEvent(name="Supper", at="5m", send={"clerk": "vault"}))
+    before = row.heist.copy()
+    assert [later(row.heist, 150).guards[who].zone for who in ("rounds", "clerk")] == ["study", "study"]
+    assert [later(row.heist, 420).guards[who].zone for who in ("rounds", "clerk")] == ["hall", "vault"]
+    assert row.heist == before
+    row.do(Wait(150))
+    assert row.guard("rounds").zone == "study"
+
+
+@given(data=st.data())
+def test_any_building_leaves_a_site_that_exports_and_whose_patrols_skip_nothing(data):
+    table = Table()
+    for n in range(4):
+        table.do(AddZone(f"z{n}", outline=box(400 * n), doors=(f"z{n - 1}",) if n else ()))
+    table.do(AddGuard(WATCHMAN, "clerk", post="z1"))
+    for _ in range(data.draw(st.integers(1, 6))):
+        zone, other = (data.draw(st.sampled_from(list(table.heist.zones))) for _ in range(2))
+        command = data.draw(st.sampled_from([MergeZones(zone, other), ExtendPatrol("clerk", zone)]))
+        try:
+            table.do(command)
+        except BadInput:
+            continue
+    zones, walk = table.heist.zones, [zone for zone, _ in stops(table)]
+    assert all(to in (at, *zones[at].links) for at, to in zip(walk, walk[1:] + walk[:1], strict=True))
+    assert sum(area(zone.outline) for zone in zones.values()) == 4 * 160_000
+    assert parse_scenario(scenario_text(table.heist), "again").zones.keys() == zones.keys()
