@@ -12,6 +12,12 @@ _BRING = """([type, text, name]) => {
   const init = { dataTransfer: data, clipboardData: data, bubbles: true, cancelable: true };
   document.body.dispatchEvent(new (type === "drop" ? DragEvent : ClipboardEvent)(type, init));
 }"""
+_CLEAR_SPOT = """(room) => {
+  const { x, y, width, height } = room.getBoundingClientRect();
+  const shares = [0.5, 0.35, 0.65, 0.2, 0.8, 0.08, 0.92];
+  const points = shares.flatMap((down) => shares.map((across) => [x + width * across, y + height * down]));
+  return points.find((point) => document.elementFromPoint(...point)?.closest("a") === room);
+}"""
 
 
 class GM:
@@ -43,10 +49,50 @@ class GM:
         self.tap(button, "#stage") if button else self.keys("Enter")
 
     def walks(self, zone, without=()):
-        self._press(self.page.locator(".map").get_by_role("link", name=re.compile(f"^{zone}[:,]")))
+        if not without:
+            return self.taps_room(zone)
+        self.tap("Look", ".map-corner.tools")
+        self.taps_room(zone)
         for who in without:
             self.tick(who, "[id^=walk-here]")
-        self.tap("Walk here")
+        return self.tap("Walk here")
+
+    def room(self, name):
+        return self.page.locator(".plan").get_by_role("link", name=re.compile(f"^(Walk to )?{name}(,|$)"))
+
+    def spot_in(self, room):
+        """A point of the window where nothing lies on that room, once the map is moved to show it."""
+        if not (point := self.room(room).evaluate(_CLEAR_SPOT)):
+            self.tap("Show the whole map")
+            point = self.room(room).evaluate(_CLEAR_SPOT)
+        return point
+
+    def taps_room(self, name):
+        self.page.mouse.click(*self.spot_in(name))
+        self.taps += 1
+        settle(self.page)
+
+    def drags(self, start, end):
+        """Each is a point of the window, a room's name or something on the page."""
+        mouse = self.page.mouse
+        start, end = map(self._point, (start, end))
+        mouse.move(*start)
+        mouse.down()
+        mouse.move(*end, steps=3)
+        mouse.up()
+        self.taps += 1
+        settle(self.page)
+
+    def token(self, name):
+        return self.page.locator("#map").get_by_role("link", name=f"{name}, in ").locator("i")
+
+    def _point(self, where):
+        if isinstance(where, tuple | list):
+            return where
+        if isinstance(where, str):
+            return self.spot_in(where)
+        box = where.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def plays_on(self, face=18):
         """Sneaks past everyone and accepts all else, with one face for every d20, until nothing is open."""
@@ -70,7 +116,9 @@ class GM:
         self.opens("guard=guard")
 
     def go(self, title):
-        self.tap(title, "nav", exact=True)
+        if self.page.locator("#pages").is_visible():
+            self._press(self.page.locator("#pages"))
+        self.tap(title, ".masthead nav", exact=True)
 
     def fill(self, within="#main", **by_name):
         for name, value in by_name.items():
@@ -82,7 +130,7 @@ class GM:
         settle(self.page)
 
     def rolls_all_dice(self):
-        self.tap("More", ".tools")
+        self.tap("More", ".side .tools")
         self.tap("Dice and this heist")
         self.tap("No dice")
         self.tap("Close")

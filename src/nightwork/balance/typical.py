@@ -3,6 +3,7 @@
 They start from 16 in their main ability, raise it at levels 4 and 8, and carry nothing magical.
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -79,6 +80,12 @@ def typical(level: int, character_class: str = "rogue") -> Creature:
 
 def typical_of_each_level(character_class: str = "rogue") -> list[Creature]:
     return [typical(level, character_class) for level in LEVELS]
+
+
+def typical_named(name: str) -> Creature | None:
+    """Such as `Level 5 rogue`."""
+    found = re.fullmatch(rf"Level (\d\d?) ({'|'.join(_BUILDS)})", name)
+    return typical(int(found[1]), found[2]) if found else None
 
 
 def is_typical(who: Creature) -> bool:

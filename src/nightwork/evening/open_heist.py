@@ -8,6 +8,7 @@ from itertools import dropwhile
 from typing import NamedTuple
 
 from nightwork import bestiary
+from nightwork.balance.typical import typical_named
 from nightwork.dice.answers import (
     ROLL_FOR_ME,
     AnswerNeeded,
@@ -84,8 +85,9 @@ class OpenHeist:
         return self._finished.entries if self._finished and self._finished.stamp == self.file.stamp else []
 
     def stat_block(self, name: str) -> Creature:
-        """A favourite guard, one of this heist's stat blocks, or else the bestiary's."""
-        return self.favourites().stat_blocks_for(self.heist).get(name) or bestiary.find(name)
+        """A favourite guard, one of this heist's stat blocks, a typical character, or else the bestiary's."""
+        known = self.favourites().stat_blocks_for(self.heist)
+        return known.get(name) or typical_named(name) or bestiary.find(name)
 
     def usual_guards(self) -> list[tuple[str, Creature]]:
         """To pick from: the favourites, twins of the site's own guards, and a few of the bestiary's."""

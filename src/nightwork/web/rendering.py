@@ -20,6 +20,7 @@ from nightwork.rules.choke.attempt import TACTICS, grip_name
 from nightwork.rules.house_rules import DEFAULTS, SETTINGS
 from nightwork.rules.takedown.attempt import band_text, tier_name
 from nightwork.values.house_rules import told_rules
+from nightwork.values.points import points_text
 from nightwork.web.fields import Fields
 from nightwork.words import counted, listed, percent, spoken
 
@@ -70,6 +71,7 @@ templates.filters |= {
     "labels": _labels,
     "listed": listed,
     "percent": percent,
+    "points": lru_cache(maxsize=4096)(points_text),
     "skill": vocabulary.skill_name,
     "spoken": spoken,
     "tier": tier_name,

@@ -10,14 +10,15 @@ from nightwork.dice.answers import MOST_ANSWERS, Digital
 from nightwork.dice.modifier import Boost
 from nightwork.errors import BadInput
 from nightwork.evening.open_heist import OpenHeist
-from nightwork.heist import SetPlan, Together
+from nightwork.floorplan import floor_plan
+from nightwork.heist import DrawZones, SetPlan, Together
 from nightwork.heist.commands import BY_NAME
 from nightwork.heist.commands.base import Edit
 from nightwork.values import spelling
 from nightwork.web.fields import Fields, Given
 from nightwork.web.forms import command_in, in_screen_words
 from nightwork.web.rendering import Page, go_to, page
-from nightwork.web.screen import InPlay, OnScreen, Screen
+from nightwork.web.screen import InPlay, OnScreen
 from nightwork.web.streams import stream
 from nightwork.web.views.table import table_view
 from nightwork.words import one_of
@@ -45,8 +46,10 @@ async def do(name: str, request: Request, screen: OnScreen, playing: InPlay, giv
     with in_screen_words(kind):
         command, reply = command_in(kind, given, playing), _reply(given)
         answers = playing.answers_in(reply, command) if given.text("typed") else [reply] * bool(reply)
+        if given.flag("as_shown"):
+            _keep_the_plan(playing)
         playing.do(command, answers, screen.evening.habits.digital)
-    return _afterwards(request, screen, playing, given.raw("here") if is_edit or given.flag("stay") else "")
+    return _afterwards(request, playing, given, stay=is_edit or given.flag("stay"))
 
 
 @router.post("/correct")
@@ -55,21 +58,21 @@ async def correct(request: Request, screen: OnScreen, playing: InPlay, given: Gi
     if not (reply := _reply(given)):
         raise BadInput("Type what was rolled.")
     playing.correct(given.need("die", spelling.whole, 0, MOST_ANSWERS), reply, screen.evening.habits.digital)
-    return _afterwards(request, screen, playing)
+    return _afterwards(request, playing, given)
 
 
 @router.post("/undo")
 async def undo(request: Request, screen: OnScreen, playing: InPlay, given: Given) -> Response:
     screen.check(given.raw("seen"))
     playing.file.undo(revision=playing.file.revision)
-    return _afterwards(request, screen, playing)
+    return _afterwards(request, playing, given)
 
 
 @router.post("/redo")
 async def redo(request: Request, screen: OnScreen, playing: InPlay, given: Given) -> Response:
     screen.check(given.raw("seen"))
     playing.file.redo(revision=playing.file.revision)
-    return _afterwards(request, screen, playing)
+    return _afterwards(request, playing, given)
 
 
 @router.post("/plan")
@@ -82,7 +85,7 @@ async def plan(request: Request, screen: OnScreen, playing: InPlay, given: Given
         del planned[place - 1]
     command = (SetPlan if place else Together)(tuple(planned), anyway=given.flag("anyway"))
     playing.do(command, digital=screen.evening.habits.digital)
-    return _afterwards(request, screen, playing)
+    return _afterwards(request, playing, given)
 
 
 @router.post("/dice")
@@ -106,9 +109,17 @@ def _table(request: Request, playing: OpenHeist, given: Fields) -> Response:
         return page(request, "table.html", **table_view(playing, given))
 
 
-def _afterwards(request: Request, screen: Screen, playing: OpenHeist, query: str = "") -> Response:
+def _keep_the_plan(playing: OpenHeist) -> None:
+    """A plan that Nightwork laid out becomes the heist's own, so that it holds still while it is changed."""
+    rooms = floor_plan(playing.heist).rooms.values()
+    if len(rooms) > 1 and not playing.heist.floors and not any(room.is_drawn for room in rooms):
+        playing.do(DrawZones({room.zone: room.outline for room in rooms}))
+
+
+def _afterwards(request: Request, playing: OpenHeist, sent: Fields, *, stay: bool = False) -> Response:
     """The table itself is the answer to a tap, which saves the round trip of a redirect."""
-    given = Fields(parse_qsl(query))
+    here = Fields(parse_qsl(sent.raw("here")))
+    given = here if stay or "tool" in here else Fields(())
     response = _table(request, playing, given)
     response.headers["Content-Location"] = f"/gm?{urlencode(given.pairs)}".removesuffix("?")
     return response

@@ -2,7 +2,10 @@
 
 import "./drop.js";
 import "./keys.js";
+import "./map/focus.js";
+import "./map/gestures.js";
 import { restoreDrafts } from "./drafts.js";
+import { arrange } from "./map/camera.js";
 import { discard, download, hear, post, visit } from "./send.js";
 import { showNotice } from "./show.js";
 import { follow } from "./stream.js";
@@ -63,4 +66,5 @@ setInterval(() => {
 }, WORKING_MS);
 
 restoreDrafts();
+arrange();
 follow("/gm", hear, "Not connected to Nightwork. Trying again…");

@@ -26,6 +26,6 @@ function needsChange(old, fresh) {
 export function morph(target, content, morphStyle = "outerHTML") {
   Idiomorph.morph(target, content, {
     morphStyle,
-    callbacks: { beforeNodeMorphed: needsChange, beforeAttributeUpdated: (name) => name !== "open" },
+    callbacks: { beforeNodeMorphed: needsChange, beforeAttributeUpdated: (name) => name !== "open" && name !== "style" },
   });
 }

@@ -1,6 +1,7 @@
 // Puts the server's answer on the screen, and takes the eye and the keyboard to what is new.
 
 import { restoreDrafts } from "./drafts.js";
+import { arrange } from "./map/camera.js";
 import { forget, morph } from "./morph.js";
 
 const byId = (id) => document.getElementById(id);
@@ -24,6 +25,7 @@ export function showPage(fresh, url, how) {
   if (isAnotherPage) byId("page").replaceWith(fresh.getElementById("page"));
   else morph(byId("page"), fresh.getElementById("page"));
   restoreDrafts();
+  arrange();
   byId("said").textContent = news().filter((text) => !newsBefore.includes(text)).join(" ");
   if (how === "quiet") return;
 
@@ -32,7 +34,7 @@ export function showPage(fresh, url, how) {
   if (isAnotherPage) scrollTo(0, 0);
   if (card || isAnotherPage || !focused.isConnected) {
     const target = card ?? top ?? byId("main");
-    target.focus({ preventScroll: true });
+    (target.querySelector("[autofocus]") ?? target).focus({ preventScroll: true });
     // Of a card that is taller than the screen, it is the heading that must be in view.
     if (top) for (const part of [target, target.firstElementChild]) part.scrollIntoView({ block: "nearest" });
   }

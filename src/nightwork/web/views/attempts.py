@@ -28,6 +28,8 @@ class Attempts:
     takedown_refusals: list[Refusal]
     bands: dict[Tier, range]
     chokes: dict[Garrote, ChokeOdds]
+    garrote: Garrote
+    """The one that was chosen for this attacker, or else their last."""
     choke_refusals: list[Refusal]
 
 
@@ -83,5 +85,7 @@ def attempts(playing: OpenHeist, guard: Guard, given: Fields, busy: set[str]) ->
         takedown_refusals=_refusals(heist, takedown),
         bands=bands(takedown.attempt(heist).row),
         chokes={name: ChokeOdds.of(choke.attempt(heist), anyway=True) for name, choke in chokes.items()},
+        garrote=(given.raw("garrote_of") == attacker.id and given.choice("garrote", GARROTES))
+        or attacker.garrote,
         choke_refusals=_refusals(heist, chokes["none"]),
     )

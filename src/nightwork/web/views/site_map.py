@@ -1,123 +1,126 @@
-"""A small map of the site: where each zone is drawn, and the lines between them."""
+"""The GM's map: all that is drawn on the plan, for the heist as it is or as it will be."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field
-from functools import lru_cache
-from math import exp, gcd
-from random import Random
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
 
-from nightwork.heist import Heist
-from nightwork.heist.site import layout, senses, sight
-from nightwork.heist.site.paths import search
-from nightwork.heist.state import Character, Guard, Zone
-from nightwork.rules.vocabulary import Light
+from nightwork.floorplan import FloorPlan, Opening, floor_plan
+from nightwork.geometry import Box, Outline
+from nightwork.heist import Heist, facts
+from nightwork.heist.consequences import activities
+from nightwork.heist.site import layout, patrols, senses
+from nightwork.heist.site.paths import Paths, way_between
+from nightwork.heist.state import Character, Guard, Way, Zone
+from nightwork.web.views.canvas import Canvas, canvas_of
+from nightwork.web.views.places import Place
+from nightwork.web.views.tokens import Token, token
 
-Cell = tuple[int, int]
-"""A column and a row."""
-_ABREAST, _COLUMN, _ROW = 3, 102, 50
-_BOX = 80, 32
-_TRIES_EACH, _MOST_TRIES = 300, 8000
+MOST_TOKENS = 12
+"""In one room. Its card lists them all."""
 
 
-@dataclass
-class Place:
-    zone: Zone
-    light: Light
-    x: int
-    y: int
-    party: list[Character] = field(default_factory=list)
-    guards: list[Guard] = field(default_factory=list)
+_Walk = Literal["round", "rounds", "heading", "walk"]
 
-    @property
-    def bodies(self) -> int:
-        return sum(guard.is_down for guard in self.guards)
+
+class Door(NamedTuple):
+    opening: Opening
+    way: Way
+    kind: Literal["open", "door", "stairs"]
+    marks: list[str]
+    """Of `locked`, `secret` and `climb`."""
+    at: Box
+    told: str
+
+
+class Trail(NamedTuple):
+    level: int
+    points: Outline
+    kind: _Walk
 
 
 @dataclass(frozen=True)
 class SiteMap:
+    heist: Heist
     places: dict[str, Place]
-    links: list[tuple[Place, Place, str]]
-    """Each once, as `open`, `door`, `locked` or `secret`."""
-    height: int
-    width: int = (_ABREAST - 1) * _COLUMN + _BOX[0] + 4
-    box: tuple[int, int] = _BOX
+    guard: Guard | None = None
+    """The one that is picked, whose round is drawn."""
+    zone: Zone | None = None
+    """The one that is picked, whose noises are shown."""
 
-    @property
-    def groups(self) -> list[Place]:
-        """Where the party is, the most of it first."""
-        return sorted((place for place in self.places.values() if place.party), key=lambda p: -len(p.party))
+    @cached_property
+    def plan(self) -> FloorPlan:
+        return floor_plan(self.heist)
 
+    @cached_property
+    def canvas(self) -> Canvas:
+        return canvas_of(self.plan)
 
-def site_map(heist: Heist) -> SiteMap:
-    cells = _cells(tuple((zone.id, zone.links) for zone in heist.zones.values()))
-    left, top = (side // 2 + 2 for side in _BOX)
-    places = {
-        zone.id: Place(
-            zone,
-            "bright" if (zone.relit or zone.light) == "bright" else sight.light_in(heist, zone.id),
-            left + cells[zone.id][0] * _COLUMN,
-            top + cells[zone.id][1] * _ROW,
+    @cached_property
+    def doors(self) -> dict[int, list[Door]]:
+        """By level."""
+        return {one.level: [self._door(one.level, gap) for gap in one.openings] for one in self.plan.storeys}
+
+    @cached_property
+    def hearing(self) -> dict[str, layout.Loudness]:
+        """The quietest noise in the picked zone that each zone would hear."""
+        louder_first: tuple[layout.Loudness, ...] = "shout", "scuffle"
+        if not self.zone:
+            return {}
+        return {
+            to: noise for noise in louder_first for to in layout.carries_to(self.heist, self.zone.id, noise)
+        }
+
+    @cached_property
+    def traps(self) -> set[str]:
+        return {event.enter for event in self.heist.events.values() if event.enter and not event.done}
+
+    @cached_property
+    def stops(self) -> dict[str, int]:
+        """In how many seconds the picked guard next comes into each zone of its round."""
+        guard, now = self.guard, self.heist.site.clock
+        coming = patrols.arrivals(guard, now) if guard and patrols.is_walking(guard) else ()
+        return {zone: time - now for time, zone in reversed(list(coming))}
+
+    def tokens(self, place: Place) -> list[Token]:
+        shown: list[Character | Guard] = [*place.party, *place.guards[:MOST_TOKENS]]
+        return [token(self.heist, who) for who in shown]
+
+    def trails(self, *, every_round: bool) -> Iterator[Trail]:
+        for kind, zones in self._walks(every_round):
+            for level, lines in self.plan.trail(zones).items():
+                yield from (Trail(level, line, kind) for line in lines)
+
+    def _walks(self, every_round: bool) -> set[tuple[_Walk, tuple[str, ...]]]:
+        heist, paths = self.heist, None
+        walks: set[tuple[_Walk, tuple[str, ...]]] = set()
+        for guard in senses.on_site(heist):
+            is_picked = bool(self.guard and guard.id == self.guard.id)
+            if guard.patrol and (every_round or is_picked):
+                stops = (stop.zone for stop in (*guard.patrol, guard.patrol[0]))
+                walks.add(("round" if is_picked else "rounds", tuple(stops)))
+            if guard.orders and senses.is_watching(heist, guard):
+                paths = paths or Paths.of(heist)
+                walks.add(("heading", paths.route(guard.zone, guard.orders.zones[0])))
+        for walk in activities.walking(heist):
+            ahead = (errand.subject for errand in walk.errands)
+            walks.add(("walk", (heist.party[walk.who[0]].zone, *ahead)))
+        return walks
+
+    def _door(self, level: int, opening: Opening) -> Door:
+        heist, (here, there) = self.heist, opening.between
+        way = way_between(heist, here, there)
+        marks = {"locked": layout.is_locked(heist, way), "secret": way.is_hidden, "climb": way.check}
+        told = facts.of_way(heist, here, there) if any(marks.values()) else []
+        return Door(
+            opening,
+            way,
+            "stairs"
+            if opening.to_level is not None
+            else "open"
+            if there in heist.zones[here].open
+            else "door",
+            [mark for mark, holds in marks.items() if holds],
+            self.canvas.between(level, opening.ends),
+            ", ".join((f"{heist.zones[here].label} to {heist.zones[there].label}", *told)),
         )
-        for zone in heist.zones.values()
-    }
-    for character in heist.party.values():
-        places[character.zone].party.append(character)
-    for guard in senses.on_site(heist):
-        places[guard.zone].guards.append(guard)
-    links: list[tuple[Place, Place, str]] = [
-        (
-            places[way.between[0]],
-            places[way.between[1]],
-            "secret" if way.is_hidden else "locked" if layout.is_locked(heist, way) else kind,
-        )
-        for way, kind in layout.ways(heist)
-    ]
-    return SiteMap(places, links, max((place.y for place in places.values()), default=0) + top)
-
-
-@lru_cache(maxsize=4)
-def _cells(zones: tuple[tuple[str, tuple[str, ...]], ...]) -> dict[str, Cell]:
-    """Zones are swapped about by annealing, until few lines are long. The seed keeps the map still."""
-    links, random = dict(zones), Random(0)
-    cells = _by_distance(links)
-    holders: dict[Cell, str | None] = {cell: zone for zone, cell in cells.items()}
-
-    def strain(*moved: str | None) -> int:
-        return sum(_strain(cells[zone], cells[to]) for zone in moved if zone for to in links[zone])
-
-    def swap(one: Cell, other: Cell) -> None:
-        holders[one], holders[other] = holders.get(other), holders.get(one)
-        cells.update({zone: cell for cell in (one, other) if (zone := holders[cell])})
-
-    movable = list(links)[1:]
-    tries = min(_MOST_TRIES, _TRIES_EACH * len(movable)) if any(map(strain, links)) else 0
-    for left in range(tries, 0, -1):
-        here = cells[random.choice(movable)]
-        there = random.randrange(_ABREAST), max(1, here[1] + random.randint(-2, 2))
-        before = strain(*(moved := (holders[here], holders.get(there))))
-        swap(here, there)
-        if (worse := strain(*moved) - before) > 0 and random.random() > exp(-worse * tries / left / 4):
-            swap(here, there)
-    rows = {row: place for place, row in enumerate(sorted({row for _, row in cells.values()}))}
-    return {zone: (column, rows[row]) for zone, (column, row) in cells.items()}
-
-
-def _strain(one: Cell, other: Cell) -> int:
-    """None between neighbours, and most for a line that runs straight through another cell."""
-    across, down = abs(one[0] - other[0]), abs(one[1] - other[1])
-    return 0 if max(across, down) < 2 else across**2 + down**2 + 6 * (gcd(across, down) > 1)
-
-
-def _by_distance(links: dict[str, tuple[str, ...]]) -> dict[str, Cell]:
-    """From the first zone, so that most links join one row to the next."""
-    cells: dict[str, Cell] = {}
-    row = 0
-    for start in (zone for zone in links if zone not in cells):
-        layers: defaultdict[int, list[str]] = defaultdict(list)
-        for zone, hop in search(start, lambda here: ((to, 1) for to in links[here])).items():
-            layers[hop.links].append(zone)
-        for layer in layers.values():
-            for first in range(0, len(layer), _ABREAST):
-                cells |= {zone: (column, row) for zone, column in zip(layer[first:], (1, 0, 2), strict=False)}
-                row += 1
-    return cells

@@ -3,23 +3,31 @@
 from functools import partial
 from typing import Any
 
+from nightwork.balance.typical import LEVELS
 from nightwork.evening.open_heist import OpenHeist
 from nightwork.heist import Heist, facts, outlook
 from nightwork.heist.commands import BY_NAME
 from nightwork.heist.commands.base import GROUPS, Edit
 from nightwork.heist.commands.fights import reinforcements
-from nightwork.heist.site import senses
+from nightwork.heist.lookahead import later
+from nightwork.heist.setup import USUAL_DC
+from nightwork.heist.site import layout, senses
 from nightwork.heist.state import Effect, Guard
 from nightwork.heist.wording import describe
+from nightwork.values import spelling
 from nightwork.web.fields import Fields
 from nightwork.web.forms import edit_form, plain_form
 from nightwork.web.players import scramble_texts
 from nightwork.web.views import open_cards, site
 from nightwork.web.views.attempts import attempts, is_target
-from nightwork.web.views.site_map import site_map
+from nightwork.web.views.building import TOOLS, Building
+from nightwork.web.views.canvas import fit
+from nightwork.web.views.places import groups_in, places_in
+from nightwork.web.views.site_map import SiteMap
+from nightwork.web.views.tokens import BADGES
 from nightwork.words import listed
 
-PANELS = ("add", "more", "effect", "coming", "settings", "keys", "command", "events")
+PANELS = ("add", "more", "effect", "coming", "settings", "keys", "command", "events", "everyone")
 _ON_THEIR_OWN = {
     name: kind
     for name, kind in BY_NAME.items()
@@ -27,45 +35,83 @@ _ON_THEIR_OWN = {
 }
 """The commands that have a plain form. An edit's is on the card of what it changes."""
 _LOG_SHOWN = 8
+_FURTHEST_AHEAD = 3600
 
 
 def table_view(playing: OpenHeist, given: Fields) -> dict[str, Any]:
     heist = playing.heist
     coming = outlook.upcoming(heist)
     busy = {who for command in heist.site.plan or () for who in command.names("character")}
-    chosen = _chosen(playing, given, busy)
+    tool = None if heist.site.ended else given.choice("tool", TOOLS)
+    build = tool and Building(playing, tool, given)
+    chosen: dict[str, Any] = {"chosen": None} if build else _chosen(playing, given, busy)
+    scene = site.Scene(heist, busy)
     aimed_at = open_cards.targets(heist.site.plan or ())
     if chosen.get("attempts"):
         aimed_at.append(chosen["guard"].id)
+    return (
+        {
+            "given": given,
+            "playing": playing,
+            "COMMANDS": _ON_THEIR_OWN,
+            "GROUPS": GROUPS,
+            "DUTY": ("post", "patrol", "check_in"),
+            "plain_form": partial(plain_form, heist),
+            "edit_form": lambda name, *subject: edit_form(heist, BY_NAME[name](*subject)),  # type: ignore[arg-type]
+            "scene": scene,
+            "facts": facts,
+            "rolls": open_cards.rolls(heist),
+            "chokes": open_cards.chokes(heist),
+            "proposals": open_cards.proposals(heist, aimed_at),
+            "coming": coming,
+            "soonest": outlook.foremost(coming, 3),
+            "foremost": outlook.foremost(coming, 1),
+            "fighters": _fighters(heist),
+            "log": playing.file.log(_LOG_SHOWN),
+            "scramble_texts": scramble_texts(),
+            "describe": partial(describe, heist),
+            "status": partial(site.status, heist),
+            "effects_on": partial(senses.effects_on, heist),
+            "bearers": partial(_bearers, heist),
+            "in_earshot": partial(layout.in_earshot, heist),
+            "is_watching": partial(senses.is_watching, heist),
+            "everyone": lambda: [*heist.party.values(), *senses.on_site(heist)],
+            "casters": partial(_casters, heist),
+            "usual_guards": playing.usual_guards,
+        }
+        | chosen
+        | _board(scene, given, build or None, chosen)
+    )
+
+
+def _board(
+    scene: site.Scene, given: Fields, build: Building | None, chosen: dict[str, Any]
+) -> dict[str, Any]:
+    """The map, and what a tap on it does."""
+    heist, places = scene.heist, places_in(scene.heist)
+    groups = groups_in(places)
+    ahead = 0 if build else given.read("ahead", spelling.whole, 0, _FURTHEST_AHEAD) or 0
+    shown = later(heist, ahead) if ahead else heist
+    guard = build.guard if build else chosen.get("guard")
+    zone = chosen["zone"] if chosen["chosen"] == "zone" else None
+    is_looking = bool(ahead or zone or given.flag("look") or heist.site.ended)
+    # Whoever was left on watch is not taken along by a slip.
+    free = ([who for who in place.party if scene.is_free(who)] for place in groups)
     return {
-        "given": given,
-        "playing": playing,
-        "COMMANDS": _ON_THEIR_OWN,
-        "GROUPS": GROUPS,
-        "DUTY": ("post", "patrol", "check_in"),
-        "plain_form": partial(plain_form, heist),
-        "edit_form": lambda name, *subject: edit_form(heist, BY_NAME[name](*subject)),  # type: ignore[arg-type]
-        "map": site_map(heist),
-        "scene": site.Scene(heist, busy),
-        "facts": facts,
-        "rolls": open_cards.rolls(heist),
-        "chokes": open_cards.chokes(heist),
-        "proposals": open_cards.proposals(heist, aimed_at),
-        "coming": coming,
-        "soonest": outlook.foremost(coming, 3),
-        "foremost": outlook.foremost(coming, 1),
-        "fighters": _fighters(heist),
-        "log": playing.file.log(_LOG_SHOWN),
-        "scramble_texts": scramble_texts(),
-        "describe": partial(describe, heist),
-        "status": partial(site.status, heist),
-        "effects_on": partial(senses.effects_on, heist),
-        "bearers": partial(_bearers, heist),
-        "is_watching": partial(senses.is_watching, heist),
-        "everyone": lambda: [*heist.party.values(), *senses.on_site(heist)],
-        "casters": partial(_casters, heist),
-        "usual_guards": playing.usual_guards,
-    } | chosen
+        "build": build,
+        "places": places,
+        "groups": groups,
+        "map": SiteMap(shown, places_in(shown) if ahead else places, guard and shown.guards[guard.id], zone),
+        "ahead": ahead,
+        "is_looking": is_looking,
+        "walkers": [] if build or is_looking else max(free, key=len, default=[]),
+        "fit": fit,
+        "BADGES": BADGES,
+        "FURTHEST_AHEAD": _FURTHEST_AHEAD,
+        "LEVELS": LEVELS,
+        "TOOLS": TOOLS,
+        "USUAL_DC": USUAL_DC,
+    }
 
 
 def _fighters(heist: Heist) -> list[tuple[Guard, int]]:

@@ -1,0 +1,128 @@
+"""The tools that a site is built with, and what the one in hand has picked."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from nightwork.balance.typical import LEVELS
+from nightwork.evening.open_heist import OpenHeist
+from nightwork.geometry import Outline
+from nightwork.heist import Heist
+from nightwork.heist.commands.zones import entrance
+from nightwork.heist.site.paths import search
+from nightwork.heist.state import Guard, Zone
+from nightwork.rules.creature import Creature
+from nightwork.values import spelling
+from nightwork.web.fields import Fields
+from nightwork.web.rendering import link
+
+TOOLS = ("rooms", "doors", "names", "guards", "patrols", "loot", "party", "floors")
+"""In the order in which they are needed."""
+_WAYS_OF = {
+    "rooms": {"draw": "Draw", "merge": "Merge", "split": "Split"},
+    "doors": {
+        "lock": "Lock",
+        "secret": "Secret",
+        "open": "Door or opening",
+        "remove": "Remove",
+        "look": "More",
+    },
+}
+_SETTINGS = ("tool", "does", "creature", "copy", "stay", "level")
+
+
+@dataclass(frozen=True)
+class Building:
+    playing: OpenHeist
+    tool: str
+    given: Fields
+
+    @property
+    def heist(self) -> Heist:
+        return self.playing.heist
+
+    @property
+    def ways_of(self) -> dict[str, str]:
+        """The ways of using this tool, with their labels."""
+        return _WAYS_OF.get(self.tool, {})
+
+    @property
+    def does(self) -> str:
+        return (
+            self.given.raw("does") if self.given.raw("does") in self.ways_of else next(iter(self.ways_of), "")
+        )
+
+    def link(self, **changes: object) -> str:
+        """This tool as it is set, with nothing picked but what is named."""
+        return link("/gm", **{name: self.given.raw(name) for name in _SETTINGS} | changes)
+
+    def query(self, **changes: object) -> str:
+        return self.link(**changes).partition("?")[2]
+
+    @property
+    def picking_the_next(self) -> str:
+        """The query that picks the guard that the next tap makes."""
+        return self.query(since=self.heist.site.things_made + 1)
+
+    @cached_property
+    def zone(self) -> Zone | None:
+        return self.heist.zones.get(self.given.raw("zone"))
+
+    @property
+    def to(self) -> Zone | None:
+        return self.heist.zones.get(self.given.raw("to")) if self.zone else None
+
+    @cached_property
+    def guard(self) -> Guard | None:
+        return self.heist.guards.get(self.given.raw("guard")) or self._made_since()
+
+    @property
+    def original(self) -> Guard | None:
+        """The guard that is being copied."""
+        return self.heist.guards.get(self.given.raw("copy"))
+
+    def kinds(self) -> tuple[str, list[tuple[str, Creature]]]:
+        """The stat block that a tap places, and those on offer."""
+        usual = self.playing.usual_guards()
+        name = self.given.text("creature") or usual[0][0]
+        if name in dict(usual):
+            return name, usual
+        found = self.playing.stat_block(name)
+        return found.name, list((dict(usual) | {found.name: found}).items())
+
+    @property
+    def level(self) -> int:
+        levels = (self.heist.stat_blocks[who.stat_block].level for who in self.heist.party.values())
+        return self.given.read("level", spelling.whole, LEVELS[0], LEVELS[-1]) or next(levels, None) or 3
+
+    @property
+    def entrance(self) -> Zone | None:
+        return self.heist.zones[entrance(self.heist)] if self.heist.zones else None
+
+    @property
+    def outside(self) -> Zone | None:
+        """What lies around a drawn map."""
+        first = next(iter(self.heist.zones.values()), None)
+        return first if first and not first.outline else None
+
+    def spare(self, level: int) -> list[Outline]:
+        """The walled areas of a floor that are in no room."""
+        floor = self.heist.floors.get(str(level))
+        rooms = [zone.outline for zone in self.heist.zones.values() if zone.floor == level]
+        return [outline for outline in (floor.spare if floor else ()) if outline not in rooms]
+
+    @property
+    def has_spare(self) -> bool:
+        return any(self.spare(floor.level) for floor in self.heist.floors.values())
+
+    @cached_property
+    def cut_off(self) -> list[Zone]:
+        """The zones that no way leads to."""
+        zones = self.heist.zones
+        if not self.entrance:
+            return []
+        reached = search(self.entrance.id, lambda here: ((to, 1) for to in zones[here].links))
+        return [zone for zone in zones.values() if zone.id not in reached]
+
+    def _made_since(self) -> Guard | None:
+        since = self.given.read("since", spelling.whole, 0, 10**9)
+        return next((guard for guard in self.heist.guards.values() if since and guard.number >= since), None)

@@ -1,0 +1,64 @@
+"""Someone as the map shows them. Shape and a badge tell their state, and colour only helps."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from nightwork.heist import Heist
+from nightwork.heist.site import senses
+from nightwork.heist.state import Character, Guard
+from nightwork.web.views.site import status
+
+BADGES = {
+    "dead": "†",
+    "down": "✕",
+    "choked": "…",
+    "asleep": "z",
+    "aware": "!",
+    "wary": "?",
+    "on its way": "→",
+}
+
+
+class Token(NamedTuple):
+    id: str
+    label: str
+    initials: str
+    kind: str
+    """`character` or `guard`."""
+    looks: str
+    state: str
+    """One of `BADGES`, or nothing."""
+    told: str
+
+
+def token(heist: Heist, who: Guard | Character) -> Token:
+    if isinstance(who, Character):
+        walking = any(
+            who.id in work.who and work.errands[0].chore == "walk" for work in heist.activities.values()
+        )
+        states = {"down": not who.hp, "asleep": senses.is_asleep(heist, who), "on its way": walking}
+        kind, looks, face = "character", {"hidden": senses.is_invisible(heist, who)}, initials(who.label)
+    else:
+        states = {
+            "dead": who.state == "dead",
+            "down": who.is_down,
+            "choked": who.id in heist.holds,
+            "asleep": senses.is_asleep(heist, who),
+            "aware": who.awareness == "aware",
+            "wary": who.awareness == "wary",
+            "on its way": bool(who.orders and who.zone != who.orders.zones[0]),
+        }
+        kind, face = "guard", f"×{who.count}" if who.is_crowd else initials(who.label)
+        looks = {"civilian": who.civilian, "hidden": bool(who.hiding), "lantern": who.lantern}
+    state = next((name for name, holds in states.items() if holds), "")
+    shown = (name for name, holds in (looks | {state: state != "on its way"}).items() if holds)
+    return Token(who.id, who.label, face, kind, " ".join(shown).strip(), state, status(heist, who))
+
+
+@lru_cache(maxsize=4096)
+def initials(label: str) -> str:
+    """`Guard 12` is G12, `Bandit Captain` BC, and `Pip` Pi."""
+    first, *rest = label.split() or [""]
+    if not rest:
+        return first[:2]
+    return first[0] + (rest[-1][-2:] if rest[-1].isdecimal() else rest[-1][0].upper())
