@@ -18,6 +18,10 @@ _CLEAR_SPOT = """(room) => {
   const points = shares.flatMap((down) => shares.map((across) => [x + width * across, y + height * down]));
   return points.find((point) => document.elementFromPoint(...point)?.closest("a") === room);
 }"""
+_IS_IN_SIGHT = """(token) => {
+  const { x, y, width, height } = token.getBoundingClientRect();
+  return token.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 
 
 class GM:
@@ -51,11 +55,33 @@ class GM:
     def walks(self, zone, without=()):
         if not without:
             return self.taps_room(zone)
-        self.tap("Look", ".map-corner.tools")
-        self.taps_room(zone)
+        self.looks_at(zone)
         for who in without:
             self.tick(who, "[id^=walk-here]")
         return self.tap("Walk here")
+
+    def looks_at(self, zone):
+        self.tap("Look", ".modes")
+        self.taps_room(zone)
+
+    def picks(self, name):
+        """Someone's token."""
+        if not self.token(name).evaluate(_IS_IN_SIGHT):
+            self.tap("Show the whole map")
+        self._press(self.token(name))
+
+    def chokes(self, garrote):
+        choice = self.page.get_by_label("Choke with")
+        if choice.input_value() != garrote:
+            choice.select_option(garrote)
+            self.taps += 1
+            settle(self.page)
+        self._press(self.page.locator("[data-key=j]"))
+
+    def sees_listed(self, text):
+        self.tap("Who is where")
+        self.sees(text, "#everyone")
+        self.tap("Close", "#everyone")
 
     def room(self, name):
         return self.page.locator(".plan").get_by_role("link", name=re.compile(f"^(Walk to )?{name}(,|$)"))
@@ -84,7 +110,7 @@ class GM:
         settle(self.page)
 
     def token(self, name):
-        return self.page.locator("#map").get_by_role("link", name=f"{name}, in ").locator("i")
+        return self.page.locator("#map").get_by_role("link", name=f"{name}, in ").first.locator("i")
 
     def _point(self, where):
         if isinstance(where, tuple | list):
@@ -130,7 +156,7 @@ class GM:
         settle(self.page)
 
     def rolls_all_dice(self):
-        self.tap("More", ".side .tools")
+        self.tap("More", ".tools")
         self.tap("Dice and this heist")
         self.tap("No dice")
         self.tap("Close")

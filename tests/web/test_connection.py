@@ -12,7 +12,7 @@ def test_a_restart_in_mid_choke(gm, served, visit):
     gm.starts_with_one_guard()
     gm.rolls_all_dice()
     gm.tap("Guard", "#stage")
-    gm.tap("Soft garrote")
+    gm.chokes("soft")
     gm.roll(20)
     gm.tap("Next round")
     gm.roll(2, 2)

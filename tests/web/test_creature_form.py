@@ -191,7 +191,7 @@ def test_a_card_shows_it_all_as_text(gm):
     gm.go("Creatures")
     gm.brings("paste", json.dumps(lurker))
     gm.tap("Add as a guard")
-    gm.tap("Lurker", ".site")
+    gm.picks("Lurker")
     gm.tap("Stat block")
     for shown in (
         "darkvision 60 ft",

@@ -82,7 +82,7 @@ def test_a_die_of_an_unfinished_action_is_corrected_also_after_a_restart(gm, ser
 def test_a_firm_refusal_says_what_to_settle_and_asks_for_no_die(gm):
     gm.tap("Ambergris")
     gm.tap("Gate", "#stage")
-    gm.tap("Doorman", ".site")
+    gm.picks("Doorman")
     gm.sees("Decide this first", "[id^=guard-]")
     expect(gm.page.locator(".pad, [data-roll], [name=anyway], [name=garrote]")).to_have_count(0)
 
@@ -91,7 +91,7 @@ def test_a_held_guard_strikes_back(gm, served):
     gm.starts_with_one_guard()
     gm.rolls_all_dice()
     gm.tap("Guard", "#stage")
-    gm.tap("Soft garrote")
+    gm.chokes("soft")
     gm.roll(20)
     hp = served.heist.party["vesper"].hp
     gm.unfold("Choose what")

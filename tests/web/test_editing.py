@@ -17,7 +17,7 @@ def villa(gm):
 
 
 def test_a_way_is_changed_and_its_emptied_fields_are_cleared(villa, served):
-    villa.tap("Landing", ".map")
+    villa.looks_at("Landing")
     villa.tap("The way to Study")
     villa.fill(lock="", key="", check="athletics 12")
     villa.tap("Save the way")
@@ -110,7 +110,7 @@ def test_an_uploaded_scenario_takes_the_chosen_preset_and_shows_its_warnings(gm,
     gm.brings("drop", json.dumps(scenario), "small.json")
     assert served.heist.rules == PRESETS["gritty"].rules
     gm.sees(served.heist.site.warnings[0], "#warnings")
-    expect(gm.page.locator(".map-key span")).to_have_text(["open"])
+    expect(gm.page.locator(".map .pin")).to_have_count(0)
     assert "search" not in gm.page.inner_text("[id^=scene]")
 
 

@@ -70,7 +70,7 @@ def test_an_evening_at_the_gannet_light(served, visit):
     gm.tap("+5")
     gm.sees("Winch (Skiff) comes round", ".proposal")
     gm.tap("Accept")
-    gm.tap("Winch", ".site")
+    gm.picks("Winch")
     gm.tick("Lucan")
     gm.tap("Answer its check-in")
     gm.roll(3, 1)

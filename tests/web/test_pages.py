@@ -22,7 +22,7 @@ def tour(gm, served, guard, character, zone):
         gm.page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
         yield path
     gm.page.goto(f"{served.url}/gm?guard={guard}")
-    gm.tap("Soft garrote")
+    gm.chokes("soft")
     yield "a roll"
     gm.roll(20)
     yield "a choke"

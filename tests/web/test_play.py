@@ -49,7 +49,7 @@ def test_the_teaching_scenario_with_two_players(any_gm, served, visit):
     gm.roll(15, 15, 15, 15)
     gm.tap("Pike", "#stage")
     gm.tick("Borrel")
-    gm.tap("Soft garrote")
+    gm.chokes("soft")
     gm.roll(18)
     for failures in range(3):
         gm.sees(f"{failures} of 3", ".gauges")
@@ -175,7 +175,7 @@ def test_a_refusal_gives_its_reasons_and_is_overruled_in_one_tap(gm, served):
     gm.tap("Pike's Ferry")
     gm.unfold("Unaware")
     gm.tap("Lockdown")
-    gm.tap("Pike", ".site .place:not(.here)")
+    gm.picks("Pike")
     for reason in ("The site is in Lockdown.", "Tamsin is in Jetty, and Pike in Office."):
         gm.sees(reason, "[aria-label=Takedown]")
     expect(gm.page.locator(".pad")).to_have_count(0)
@@ -189,7 +189,7 @@ def test_a_refusal_gives_its_reasons_and_is_overruled_in_one_tap(gm, served):
 def test_a_card_opened_from_far_down_a_phone_shows_its_heading(served, visit):
     gm = GM(visit(served.gm_link, PHONE))
     gm.tap("The Gannet Light")
-    gm.tap("Sarn", ".site")
+    gm.picks("Sarn")
     expect(gm.page.locator("#stage h2")).to_be_in_viewport(ratio=1)
 
 
@@ -210,8 +210,8 @@ def test_a_split_party_with_two_cards_open(gm, served):
     gm.tap("Dismiss")
     assert [who.zone for who in served.heist.party.values()] == ["yard", "jetty"]
     for guard in ("Lantern", "Lookout"):
-        gm.tap(guard, ".site")
-        gm.tap("Soft garrote")
+        gm.picks(guard)
+        gm.chokes("soft")
     expect(gm.page.locator("[id^=roll-]")).to_have_count(2)
     gm.roll(20, 20)
     assert {(hold.attacker, hold.id) for hold in served.heist.holds.values()} == {

@@ -122,7 +122,7 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
     gm.fill(name="knigt")
     gm.tap("Add Knight as a guard")
 
-    gm.tap("Knight", ".site")
+    gm.picks("Knight")
     gm.tap("Post or patrol")
     gm.fill(
         **{
@@ -134,7 +134,7 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
     )
     gm.tap("Save the duty")
     gm.sees("Knight enters Court, and meets the party", "#coming")
-    gm.tap("Court", ".map")
+    gm.looks_at("Court")
     gm.unfold("Change this zone")
     gm.unfold("Tasks: a new one")
     gm.unfold("Loot: a new one")
@@ -167,7 +167,7 @@ def test_saving_a_form_as_it_stands_changes_nothing(gm):
         ("Brass", "Set by hand", "Save"),
         ("Pim", "Set by hand", "Save"),
     ):
-        gm.tap(opens, ".site")
+        gm.picks(opens)
         gm.unfold(side) if opens == "Cellar" else gm.tap(side)
         gm.tap(button, exact=True)
         gm.sees("Nothing was changed.", "#notice")

@@ -23,7 +23,7 @@ def gm(gm):
 
 
 def test_as_guests(gm, served, visit):
-    gm.sees("Magpie civilian, arrives at 21:30", "#away")
+    gm.sees_listed("Magpie civilian, arrives at 21:30")
     gm.walks("Foyer", without=["Korga"])
     gm.sees("20:01:30", "#clock")
     gm.tap("Steward", "#stage")
@@ -39,7 +39,7 @@ def test_as_guests(gm, served, visit):
         gm.tap("+10")
     gm.sees("The toast", ".proposal")
     gm.tap("Accept")
-    gm.sees("going to Ballroom", ".site")
+    gm.sees_listed("going to Ballroom")
     gm.tap("Stop waiting")
 
     gm.walks("Landing")
@@ -78,7 +78,7 @@ def test_as_guests(gm, served, visit):
 
 
 def test_over_the_wall_in_the_dark(gm, served):
-    for mark, count in (("path.locked", 2), ("path.secret", 1), ("a.dark", 7)):
+    for mark, count in ((".pin.locked", 2), (".pin.secret", 1), ("a.dark", 7)):
         expect(gm.page.locator(f".map {mark}")).to_have_count(count)
     gm.tap("Garden Athletics DC 13", "#stage")
     gm.roll(18, 18, 18)
@@ -86,13 +86,13 @@ def test_over_the_wall_in_the_dark(gm, served):
     gm.tap("Into Courtyard")
     gm.sees("Grounds looks in Courtyard", ".proposal")
     gm.tap("Accept")
-    gm.sees("Grounds looking around", ".site")
-    gm.tap("Dog", ".site")
+    gm.sees_listed("Grounds looking around")
+    gm.picks("Dog")
     gm.unfold("Send somewhere")
     gm.fill("[id^=order]", zone="Stables")
     gm.tap("Go and stay")
-    gm.sees("Dog going to Stables", ".site")
-    gm.tap("Dog", ".site")
+    gm.sees_listed("Dog going to Stables")
+    gm.picks("Dog")
     gm.unfold("Send somewhere")
     gm.tap("Send back")
     assert served.heist.guards["dog"].heading is None
@@ -111,13 +111,13 @@ def test_over_the_wall_in_the_dark(gm, served):
     gm.unfold("or search")
     gm.tap("Fern searches")
     gm.plays_on()
-    expect(gm.page.locator(".map path.secret")).to_have_count(0)
+    expect(gm.page.locator(".map .pin.secret")).to_have_count(0)
     gm.tap("Landing", "[id^=leave]")
     gm.plays_on()
     gm.sees("Korga 40.0%", "[id^=lock]")
     gm.tap("Pick: the lock to Study")
     gm.plays_on()
-    expect(gm.page.locator(".map path.locked")).to_have_count(1)
+    expect(gm.page.locator(".map .pin.locked")).to_have_count(1)
     gm.walks("Bedroom")
     gm.plays_on()
     gm.tap("Take pearls")
@@ -157,7 +157,7 @@ def test_badly(gm, served, visit):
     assert not served.heist.effects
     gm.plays_on()
     gm.sees("Lockdown", "#alert summary")
-    gm.sees("running to Gate", ".site")
+    gm.sees_listed("running to Gate")
     gm.tap("More", ".tools")
     gm.tap("Leave the site")
     gm.sees("2 of 20", "#ended")

@@ -10,15 +10,13 @@ from nightwork.heist.commands.people import slug
 from nightwork.heist.commands.ways import SetWay
 from nightwork.heist.commands.zones import AddZone
 from nightwork.heist.play import Play
-from nightwork.heist.setup import Level
+from nightwork.heist.setup import USUAL_DC, Level
 from nightwork.heist.state import Floor, Heist, Pictures, Zone
 from nightwork.values.kinds import About, AtMost, Note
 from nightwork.values.points import Ends, Outline
 from nightwork.words import counted, fold
 
 OUTSIDE = "Outside"
-_USUAL_DC = 15
-"""Maps say that a door is locked or secret, but not how well."""
 
 
 @dataclass(frozen=True)
@@ -63,7 +61,7 @@ class AddMap(Command):
         ids = [outside.id if outside else _add(play, Room(OUTSIDE)) if is_needed else ""]
         ids += [_add(play, room) for room in self.rooms[1:]]
         for way in self.ways:
-            lock, secret = (_USUAL_DC if has else None for has in (way.locked, way.secret))
+            lock, secret = (USUAL_DC if has else None for has in (way.locked, way.secret))
             one, other = (ids[end] for end in way.between)
             SetWay(one, other, kind=way.kind, lock=lock, secret=secret, at=way.at).run(play)
         del play.entries[logged:]  # one line says it all

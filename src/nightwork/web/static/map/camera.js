@@ -90,7 +90,7 @@ function frame() {
   const box = spot ? boxOf(spot) : boxOf(view().querySelector(".storey"));
   const floor = boxOf(floorAt(box));
   if (scaleFor(whole()) >= readable) centre(whole(), scaleFor(whole()));
-  else centre(box, Math.max(scaleFor(floor), spot ? readable * 0.7 : 0), floor);
+  else centre(box, Math.max(scaleFor(floor), spot && !("building" in view().dataset) ? readable * 0.7 : 0), floor);
 }
 
 const resizes = new ResizeObserver(() => view() && !isSteered && frame());
