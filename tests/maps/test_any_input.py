@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from nightwork.errors import BadInput
-from nightwork.maps import MOST_BYTES, read_maps
+from nightwork.maps import MOST_BYTES, heist_of, read_maps
 from tests.maps.drawn import (
     box,
     door,
@@ -30,7 +30,9 @@ SAMPLES = [
         notes=[pin(7, 7, "Hall")],
         levels=[{"_id": key, "elevation": {"bottom": 10 * floor}} for floor, key in enumerate("ab")],
         regions=[{"_id": "r", "shapes": [{"points": [700, 700]}], "behaviors": [{"type": "teleportToken"}]}],
+        drawings=[{**xy(700, 700), "flags": {"levels": {"drawingMode": 3, "elevatorFloors": "0,a|10,b"}}}],
         flags={
+            "levels": {"sceneLevels": [["0", "9", "a"], ["10", "19", "b"]]},
             "stairways": [{"name": "s", **xy(x, 700)} for x in (700, 1200)],
             "ddb": {"notes": [{"label": "Study", "positions": [xy(1200, 700)]}]},
         },
@@ -74,6 +76,7 @@ def assert_sound_or_refused(*contents):
         sources = {fault.source for fault in error.faults}
     else:
         sources = {"site.json"}
+        assert len(heist_of(plan).zones) == len(plan.rooms)
         pairs = [way.between for way in plan.ways]
         assert (plan.rooms[0].label, plan.rooms[0].outline, pairs[0][0]) == ("Outside", (), 0)
         assert len({room.label.casefold() for room in plan.rooms}) == len(plan.rooms)

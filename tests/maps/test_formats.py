@@ -166,3 +166,28 @@ def test_real_maps():
         fewest, most = expected["rooms"]
         assert fewest <= len(plan.rooms) - 1 <= most, name
         assert sum(way.secret for way in plan.ways) == expected["secret_doors"], name
+
+
+@pytest.mark.parametrize(
+    ("grid", "flags", "corner"),
+    [
+        ({"type": 1}, {}, (200, 200)),
+        ({"type": 2}, {}, (150, 240)),  # three rows of 86.6, so half a hex along
+        ({"type": 5}, {}, (240, 150)),
+        ({"type": 2}, {"core": {"legacyHex": True}}, (150, 150)),  # three of 115
+    ],
+)
+def test_foundry_padding_on_hexes(grid, flags, corner):
+    plan = read(scene(lodge(), padding=0.06, grid={"size": 100, **grid}, flags=flags))
+    assert plan.rooms[1].outline[0] == pytest.approx(corner, abs=10)
+
+
+def test_a_dungeons_doorways_leave_no_gap_and_no_hint_of_a_secret_door():
+    plan = read(dungeon(6))
+    _, chamber, corridor, _ = plan.rooms
+    assert (max(x for x, _ in chamber.outline), min(x for x, _ in corridor.outline)) == (400, 400)
+    assert [way.at for way in plan.ways] == [
+        ((0, 100), (0, 200)),
+        ((400, 100), (400, 200)),
+        ((700, 500), (800, 500)),
+    ]

@@ -102,3 +102,25 @@ def test_the_strip_between_two_floors_dividers_is_outside():
     dividers = line((1, 3), (29, 3)) + line((1, 11), (29, 11))
     plan = read(scene(lodge() + dividers, width=3000, height=2000, notes=[pin(7, 7, "Hall")]))
     assert labels(plan) == ["Hall", "Room 1"]
+
+
+def test_a_cave_with_no_door_is_found_inside_a_fence():
+    plan = read(scene(box(0, 0, 40, 40) + box(5, 5, 25, 25)))
+    assert ([room.outline[0] for room in plan.rooms[1:]], plan.floors[0].spare) == ([(500, 500)], ())
+
+
+def test_fenced_land_with_a_pin_is_open_to_the_outside():
+    house = box(5, 5, 25, 25) + door((5, 7), (5, 8))
+    plan = read(scene(box(0, 0, 40, 40) + house, notes=[pin(2, 2, "Street"), pin(9, 9, "Hall")]))
+    assert ways(plan) == {"Outside / Street": "open", "Street / Hall": "door"}
+
+
+def test_with_no_way_in_the_party_starts_at_the_first_number():
+    walls = box(5, 5, 15, 10) + partition() + door((10, 7), (10, 8))
+    plan = read(scene(walls, notes=[pin(7, 7, "C10. Crypt"), pin(12, 7, "C2. Stairs")]))
+    assert ways(plan)["Outside / C2. Stairs"] == "open"
+
+
+def test_an_archway_has_its_place():
+    plan = read(scene(shell() + partition(), notes=[pin(7, 7, "Hall"), pin(12, 7, "Study")]))
+    assert (plan.ways[1].kind, sorted(plan.ways[1].at)) == ("open", [(1000, 700), (1000, 800)])

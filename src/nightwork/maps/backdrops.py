@@ -18,8 +18,8 @@ def backdrops(draft: Draft, heist: Heist) -> Iterator[Floor]:
     if draft.is_plain_picture:
         yield from _under_rooms(draft, heist)
         return
-    pictures = dict(zip(draft.layers, draft.pictures, strict=False))
-    if draft.box and not all(is_same_shape(draft.box, picture) for picture in draft.pictures):
+    pictures = {draft.layers[place]: picture for place, picture in draft.pictures.items()}
+    if draft.box and not all(is_same_shape(draft.box, picture) for picture in pictures.values()):
         _warn_of_stretching(draft)
     for level in draft.levels if draft.box else ():
         layer = level if level in draft.layers else draft.layers[0]
@@ -30,7 +30,7 @@ def backdrops(draft: Draft, heist: Heist) -> Iterator[Floor]:
 
 
 def _under_rooms(draft: Draft, heist: Heist) -> Iterator[Floor]:
-    (level,), (picture,) = draft.layers, draft.pictures
+    level, picture = draft.layers[0], draft.pictures[0]
     floor, rooms = heist.floors.get(str(level), Floor(level=level)), _rooms_on(heist, level)
     box = floor.box
     if not (box.width and (rooms or floor.spare or not floor.picture)):

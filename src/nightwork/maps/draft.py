@@ -61,10 +61,10 @@ class Draft:
     file: str = ""
     original: bytes = b""
     """The picture that is in the file, or is the file."""
-    pictures: list[Picture] = field(default_factory=list)
-    """Once they are fitted and paired, those of its `layers`."""
-    picture_name: str = ""
-    """Of the file that it wants for a picture."""
+    pictures: dict[int, Picture] = field(default_factory=dict)
+    """Once they are fitted and paired, each by its place in `layers`."""
+    picture_names: list[str] = field(default_factory=list)
+    """The files that it wants for its `layers`."""
     box: Box | None = None
     """Where a picture lies, if the file says."""
     layers: list[int] = field(default_factory=lambda: [0])

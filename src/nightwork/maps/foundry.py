@@ -8,6 +8,7 @@ from nightwork.maps import limits
 from nightwork.maps.draft import OPEN, Barrier, Draft
 from nightwork.maps.drawing import Drawing, Pin, Wall
 from nightwork.maps.fields import Record, as_number, items, number, point, record, records, text
+from nightwork.maps.foundry_levels import Levels
 from nightwork.maps.rooms import find_rooms
 from nightwork.words import counted
 
@@ -27,17 +28,23 @@ def read(scene: Record) -> Draft:
     notes, stairs = list(_notes(scene)), list(_stairs(scene))
     limits.within(len(notes) + len(stairs), limits.MOST_MARKS, "doors and notes")
 
-    drawings = []
-    for floor, is_here in _floors(scene, whole):
-        pins = [Pin(place(at), name) for source, at, name in notes if is_here(source)]
-        landings = [(key, place(at)) for source, at, key in stairs if is_here(source)]
-        drawings.append(
-            Drawing(size, [wall for source, wall in walls if is_here(source)], pins, landings, floor)
-        )
-    draft = find_rooms(drawings)
+    levels = Levels(scene, whole)
+    drawings = {floor: Drawing(size, [], floor=floor) for floor in levels.by_floor}
+    for source, wall in walls:
+        for floor in levels.of_wall(source):
+            drawings[floor].walls.append(wall)
+    for source, at, name in notes:
+        drawings[levels.of_mark(source)].pins.append(Pin(place(at), name))
+    for source, at, key in stairs:
+        drawings[levels.of_mark(source)].stairs.append((key, place(at)))
+    for shape, floors in levels.stairs(scene):
+        flight = object()
+        for floor in floors if len(floors) > 1 else ():
+            drawings[floor].stairs.append((flight, place(_middle(shape))))
+
+    draft = find_rooms(list(drawings.values()))
     draft.name = text(scene, "navName") or text(scene, "name")
-    backgrounds = (record(holder, "background") for holder in (scene, *records(scene, "levels")[:1]))
-    draft.picture_name = next(filter(None, (text(one, "src") for one in backgrounds)), text(scene, "img"))
+    draft.picture_names = [levels.by_floor[floor].picture_name for floor in draft.layers]
     if broken := len(listed) - len(whole):
         draft.warnings.append(f"Left out {counted(broken, 'wall')} with no position.")
     return draft
@@ -128,37 +135,3 @@ def _middle(shape: Record) -> complex:
         return complex(sum(values[::2]), sum(values[1::2])) * 2 / len(values)
     corner = complex(number(shape, "x", 0), number(shape, "y", 0))
     return corner + complex(number(shape, "width", 0), number(shape, "height", 0)) / 2
-
-
-def _floors(scene: Record, walls: list[Record]) -> Iterator[tuple[int, Callable[[Record], bool]]]:
-    """Floors that lie one over another, each with a test of what is on it."""
-    levels = {_heights(level)[0]: text(level, "_id") for level in records(scene, "levels")}
-    if len(levels) < 2:
-        # With the Levels module, only the heights of the doors show where the floors are.
-        bottoms = {_heights(wall)[0] for wall in walls if wall.get("door")} - {-math.inf}
-        levels = dict.fromkeys(bottoms, "")
-    if len(levels) < 2:
-        yield 0, lambda _: True
-        return
-    limits.within(len(levels), limits.MOST_FLOORS, "floors")
-    ground = sorted(levels).index(min(levels, key=abs))
-    for floor, height in enumerate(sorted(levels), -ground):
-
-        def is_here(thing: Record, height: float = height) -> bool:
-            if levels[height] and (listed := items(thing, "levels")):
-                return levels[height] in listed
-            bottom, top = _heights(thing)
-            return bottom == height or bottom <= height < top
-
-        yield floor, is_here
-
-
-def _heights(thing: Record) -> tuple[float, float]:
-    if isinstance(thing.get("elevation"), int | float):
-        return (number(thing, "elevation"),) * 2
-    span = record(thing, "flags", "wall-height") or record(thing, "elevation")
-    bottom, top = span.get("bottom"), span.get("top")
-    return (
-        as_number(bottom, "bottom") if isinstance(bottom, int | float) else -math.inf,
-        as_number(top, "top") if isinstance(top, int | float) else math.inf,
-    )

@@ -27,7 +27,7 @@ def read_maps(files: Sequence[File], heist: Heist | None = None, floor: int | No
     for draft in drafts:
         if draft.original:
             with naming(draft.file):
-                draft.pictures = [PillowTool.fit_now(draft.original)]
+                draft.pictures[0] = PillowTool.fit_now(draft.original)
     return assemble(drafts, heist or Heist(), floor)
 
 

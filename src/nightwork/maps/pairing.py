@@ -30,7 +30,7 @@ def paired(drafts: Sequence[Draft]) -> list[Draft]:
         if picture in loose and (is_wanted or is_second or is_turned):
             loose.remove(picture)
             if is_wanted:
-                walls.pictures += picture.pictures
+                walls.pictures[_layer_for(walls, picture)] = picture.pictures[0]
             elif is_turned:
                 walls.warnings.append(f"Left out {picture.file}, which cannot be lined up with these rooms.")
     return [draft for draft in drafts if draft in maps or draft in loose]
@@ -41,7 +41,13 @@ def is_same_shape(box: Box, other: Box | Picture) -> bool:
 
 
 def _is_named(walls: Draft, picture: Draft) -> bool:
-    return _stem(picture.file) in (_stem(walls.file), _stem(unquote(walls.picture_name)))
+    return _stem(picture.file) in map(_stem, (walls.file, *map(unquote, walls.picture_names)))
+
+
+def _layer_for(walls: Draft, picture: Draft) -> int:
+    names = dict(enumerate(_stem(unquote(name)) for name in walls.picture_names))
+    free = (layer for layer in range(len(walls.layers)) if layer not in walls.pictures)
+    return min(free, key=lambda layer: names.get(layer) != _stem(picture.file))
 
 
 def _stem(name: str) -> str:

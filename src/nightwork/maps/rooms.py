@@ -27,9 +27,10 @@ def find_rooms(drawings: Sequence[Drawing]) -> Draft:
     _check(drawings)
     ((width, height),) = in_hundredths(drawings[0].size)
     draft = Draft(box=Box(0, 0, width, height) if min(width, height) > 0 else None)
-    draft.layers = sorted((drawing.floor for drawing in drawings), key=lambda floor: (floor < 0, abs(floor)))
     for drawing in drawings:
         _add_floor(draft, drawing)
+    floors = {0, *(place.floor for place in draft.places)}
+    draft.layers = sorted(floors, key=lambda floor: (floor < 0, abs(floor)))
     return draft
 
 
@@ -49,21 +50,25 @@ def _check(drawings: Sequence[Drawing]) -> None:
 def _add_floor(draft: Draft, drawing: Drawing) -> None:
     areas, archways = enclose(drawing)
     ways = _doors(areas, drawing.walls, draft.warnings)
-    names = _names(areas, drawing.pins)
+    doored = {area for way in ways for area in way[:2]}
+    ways += _openings(areas, archways)
+    names = _names(areas, drawing.pins, {area for way in ways for area in way[:2]})
     stairs = [(key, _near(areas, at)[0]) for key, at in drawing.stairs]
 
     # What has no door, pin or stair is rock or a pillar, unless it is all that there is.
-    used = {*names, *(area for _, area in stairs), *(area for way in ways for area in way[:2])} - {OUTDOORS}
+    used = {*names, *(area for _, area in stairs), *doored} - {OUTDOORS}
     roomy = [index for index, area in enumerate(areas.found) if _is_roomy(area)]
     roomy.sort(key=lambda index: areas.found[index].size)
-    used = used or set(roomy[-1:])
+    exits = {max(way[:2]) for way in ways if OUTDOORS in way[:2]}
+    fenced = {index for index in {*roomy} - exits if _is_fenced_land(areas.found[index], drawing)}
+    used = used or {*[index for index in roomy if index not in fenced][-1:]}
     limits.within(len(draft.places) + len(used), limits.MOST_ROOMS, "rooms")
-    rock = [index for index in roomy if index not in used]
+    rock = [index for index in roomy if index not in used and index not in fenced]
     if shut := sum(areas.found[index].size >= _WORTH_A_WARNING for index in rock):
         draft.warnings.append(f"Left out {counted(shut, 'walled area')} with no door.")
-    ways += _openings(areas, archways)
-    exits = {max(way[:2]) for way in ways if OUTDOORS in way[:2]}
-    land = {index for index in used - exits - set(names) if _is_fenced_land(areas.found[index], drawing)}
+    # Land with a pin, such as a garden, is a zone, and anyone can walk onto it.
+    land = fenced - names.keys()
+    ways += [(OUTDOORS, index, OPEN, ()) for index in sorted(fenced - land)]
 
     places: dict[int, Place | None] = dict.fromkeys((OUTDOORS, *land))
     for index in sorted(used - land):
@@ -150,7 +155,7 @@ def _sides(areas: Areas, door: Wall) -> tuple[int, int] | None:
     return None
 
 
-def _names(areas: Areas, pins: Sequence[Pin]) -> dict[int, list[str]]:
+def _names(areas: Areas, pins: Sequence[Pin], entered: set[int]) -> dict[int, list[str]]:
     nearby = [(pin.name, _near(areas, pin.at)) for pin in pins]
     sharing = defaultdict(set)
     for name, near in nearby:
@@ -158,6 +163,6 @@ def _names(areas: Areas, pins: Sequence[Pin]) -> dict[int, list[str]]:
     names: dict[int, dict[str, None]] = defaultdict(dict)
     for name, (own, *others) in nearby:
         # A small room's pin is often put beside it.
-        free = [area for area in others if area not in sharing and area != OUTDOORS]
+        free = [area for area in others if area not in sharing and area != OUTDOORS and area in entered]
         names[free[0] if free and (own == OUTDOORS or len(sharing[own]) > 1) else own][name] = None
     return {area: list(filter(None, found)) or [""] for area, found in names.items()}

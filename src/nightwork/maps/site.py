@@ -1,7 +1,9 @@
 """From the files' drafts to one command: every room numbered and named, and one way between any two."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from math import inf
 from pathlib import PurePath
 
 from nightwork.errors import BadInput, Fault
@@ -18,6 +20,8 @@ from nightwork.words import counted, fold, listed
 
 _LONGEST_LABEL = 80
 _MOST_LISTED = 6
+_KEY = re.compile("[A-Za-z]{0,2}([0-9]+)")
+"""As in G12. Family Library."""
 
 
 def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) -> AddMap:
@@ -49,7 +53,11 @@ def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) ->
         rooms,
         tuple(passages),
         (*warnings, *_cut_off(rooms, list(ways))),
-        {digest_of(picture.content): picture.content for draft in drafts for picture in draft.pictures},
+        {
+            digest_of(picture.content): picture.content
+            for draft in drafts
+            for picture in draft.pictures.values()
+        },
     )
 
 
@@ -128,10 +136,15 @@ def _joined(pairs: Sequence[tuple[int, int]]) -> Groups[int]:
 
 
 def _best_joined(rooms: Sequence[Room], pairs: Sequence[tuple[int, int]]) -> int:
-    """The first room on the ground from which the most can be reached."""
+    """Of the rooms on the ground from which the most can be reached, the one with the lowest number."""
     groups, inside = _joined(pairs), range(1, len(rooms))
     sizes = Counter(map(groups.head, inside))
-    return min(inside, key=lambda room: (abs(rooms[room].floor), -sizes[groups.head(room)]))
+
+    def unlikelihood(room: int) -> tuple[int, int, float]:
+        key = _KEY.match(rooms[room].label)
+        return abs(rooms[room].floor), -sizes[groups.head(room)], int(key[1]) if key else inf
+
+    return min(inside, key=unlikelihood)
 
 
 def _cut_off(rooms: Sequence[Room], pairs: Sequence[tuple[int, int]]) -> list[str]:

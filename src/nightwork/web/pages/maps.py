@@ -57,7 +57,7 @@ async def _drafts(screen: Screen, files: Sequence[File]) -> list[Draft]:
     for draft in drafts:
         if draft.original:
             with naming(draft.file):
-                draft.pictures = [await screen.picture_tool.fit(draft.original)]
+                draft.pictures[0] = await screen.picture_tool.fit(draft.original)
     return drafts
 
 
