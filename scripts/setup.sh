@@ -62,3 +62,20 @@ set_up() {
             "$uv" pip install --quiet --python .venv --no-deps --editable .
     )
 }
+
+is_debian_root() {
+    [ "$(id -u)" = 0 ] && grep -qsx 'ID=debian' /etc/os-release
+}
+
+install_from_debian() {
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq -y "$@" >/dev/null
+}
+
+# The browser build gets Pyodide with npm, and runs it in Node.js to compile the Python.
+find_npm() {
+    command -v npm >/dev/null && return
+    is_debian_root || fail "The browser build needs Node.js 18 or newer, with npm: https://nodejs.org"
+    echo "Installing Node.js for the browser build ..." >&2
+    install_from_debian npm
+}

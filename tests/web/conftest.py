@@ -1,11 +1,14 @@
 import os
+from contextlib import ExitStack
+from functools import cache
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.web.client import Client
 from tests.web.gm import GM
-from tests.web.serving import DESKTOP, PHONE, Served, settle
+from tests.web.hosting import SITE, InBrowser, StaticHost
+from tests.web.serving import DESKTOP, PHONE, Served, settle, with_profile
 
 PATIENCE_MS = int(os.environ.get("NIGHTWORK_PATIENCE_MS", 60_000))
 """Only a failing test waits this long, so a busy machine fails none."""
@@ -13,20 +16,63 @@ PATIENCE_MS = int(os.environ.get("NIGHTWORK_PATIENCE_MS", 60_000))
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def pytest_generate_tests(metafunc):
+    """A test that only uses pages runs against both builds."""
+    uses = set(metafunc.fixturenames)
+    is_bound = "client" in uses or metafunc.definition.get_closest_marker("installed")
+    if SITE and {"served", "visit"} <= uses and not is_bound:
+        metafunc.parametrize("in_browser", [False, True], ids=["installed", "in_browser"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def static_host():
+    if not SITE:
+        pytest.skip("Run scripts/build-web, and name its folder in NIGHTWORK_SITE.")
+    with StaticHost(SITE) as host:
+        yield host
+
+
+@pytest.fixture(scope="module")
+def context_for(browser, tmp_path_factory):
+    """A browser with a touch screen or without. Each keeps its profile from one module to the next."""
+    with ExitStack() as stack:
+
+        @cache
+        def launched(has_touch):
+            profile = tmp_path_factory.getbasetemp() / f"profile-{has_touch}"
+            context = stack.enter_context(with_profile(browser, profile, PHONE if has_touch else DESKTOP))
+            context.set_default_timeout(max(PATIENCE_MS, 120_000))  # enough for a first visit
+            return context
+
+        yield launched
+
+
 @pytest.fixture
-def served(tmp_path):
-    with Served(tmp_path / "data") as server:
+def in_browser(request, tmp_path):
+    """The browser build, on the run of a test that is against it."""
+    if getattr(request, "param", False):
+        host, context_for = map(request.getfixturevalue, ("static_host", "context_for"))
+        return InBrowser(host.home, context_for, tmp_path)
+    return None
+
+
+@pytest.fixture
+def served(tmp_path, in_browser):
+    with in_browser or Served(tmp_path / "data") as server:
         yield server
 
 
 @pytest.fixture
-def visit(browser):
+def visit(browser, in_browser):
     """Opens a link on a device of its own. A script's error, or a breach of the policy, fails the test."""
     contexts, faults = [], []
 
     def open_page(link, device=DESKTOP):
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
+        if in_browser:
+            page = in_browser.new_page(device)
+        else:
+            contexts.append(browser.new_context(**device))
+            page = contexts[-1].new_page()
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.on("console", lambda line: "Content Security Policy" in line.text and faults.append(line.text))

@@ -21,15 +21,26 @@ ONE_GUARD = (Path(__file__).parents[1] / "samples" / "one-guard.yaml").read_text
 _OFF_THE_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-@contextmanager
-def chromium():
+def _launch_options():
     """NIGHTWORK_BROWSER, or one on the PATH, or Playwright's own."""
     on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return {
+        "executable_path": os.environ.get("NIGHTWORK_BROWSER") or next(on_path, None),
+        "args": _OFF_THE_NETWORK,
+    }
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        path = os.environ.get("NIGHTWORK_BROWSER") or next(on_path, None)
-        browser = playwright.chromium.launch(executable_path=path, args=_OFF_THE_NETWORK)
+        browser = playwright.chromium.launch(**_launch_options())
         yield browser
         browser.close()
+
+
+def with_profile(browser, folder, device=DESKTOP):
+    """Another of the same kind, which keeps what sites store in `folder`. Its first page is blank."""
+    return browser.browser_type.launch_persistent_context(folder, **_launch_options(), **device)
 
 
 class Served:

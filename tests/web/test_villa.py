@@ -10,8 +10,11 @@ from tests.web.serving import PHONE, Served
 
 
 @pytest.fixture
-def served(tmp_path):
-    with Served(tmp_path / "data", program=[Path(__file__).with_name("seeded_dice.py")]) as server:
+def served(tmp_path, in_browser):
+    if in_browser:
+        in_browser.has_seeded_dice = True
+    seeded = [Path(__file__).with_name("seeded_dice.py")]
+    with in_browser or Served(tmp_path / "data", program=seeded) as server:
         yield server
 
 

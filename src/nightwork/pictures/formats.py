@@ -10,6 +10,9 @@ MOST_PIXELS = 170_000_000
 LONG_SIDE = 4096
 """Of a picture that is kept: enough for a television, and for a sheet of paper at 300 dots an inch."""
 MOST_KEPT_BYTES = 4_000_000
+SMALL_BYTES = 1_000_000
+"""Up to this, a picture that needs no change is kept as it came."""
+QUALITY = 85
 BROKEN = "This picture is damaged or cut short. Save or download it again."
 
 _SIGNATURES = {

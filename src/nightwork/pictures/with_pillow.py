@@ -20,9 +20,7 @@ _DECODERS: dict[str, Callable[[BytesIO], Image.Image]] = {
     "image/jpeg": JpegImageFile,
     "image/webp": WebPImageFile,
 }
-_SMALL_BYTES = 1_000_000
 _ORIENTATION = 0x0112
-_QUALITY = 85
 _ROWS_AT_ONCE = 64
 
 
@@ -33,7 +31,7 @@ def fit(content: bytes) -> Picture:
         image.load()
         orientation = image.getexif().get(_ORIENTATION, 1)
         is_plain = orientation == 1 and image.mode != "CMYK" and not getattr(image, "is_animated", False)
-        if is_plain and size == whole and len(content) <= _SMALL_BYTES:
+        if is_plain and size == whole and len(content) <= formats.SMALL_BYTES:
             return Picture(content, *size)
         kept = _shrunk(image, size)
     kept.getexif()[_ORIENTATION] = orientation
@@ -93,7 +91,7 @@ def _encoded(image: Image.Image) -> bytes:
     """JPEG is far quicker to write than WebP, and goes into a PDF as it is, but has no clear pixels."""
     written = BytesIO()
     if image.mode == "RGBA" and image.getchannel("A").getextrema() != (255, 255):
-        image.save(written, "WEBP", quality=_QUALITY, method=0)
+        image.save(written, "WEBP", quality=formats.QUALITY, method=0)
     else:
-        image.convert("RGB").save(written, "JPEG", quality=_QUALITY)
+        image.convert("RGB").save(written, "JPEG", quality=formats.QUALITY)
     return written.getvalue()

@@ -5,7 +5,7 @@ from secrets import compare_digest
 from time import monotonic
 from typing import get_args
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -20,7 +20,7 @@ MOST_REQUESTS = 1000
 RATE_SECONDS = 10
 
 _COOKIE_SECONDS = 365 * 24 * 3600
-_HEADERS = {
+HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
@@ -55,7 +55,7 @@ class Gate:
         async def send_guarded(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_HEADERS)
+                headers.update(HEADERS)
                 headers.setdefault("Cache-Control", caching)
             await send(message)
 
@@ -117,6 +117,10 @@ def _refused_write(request: Request, role: Role | None) -> Response | None:
         return turned_away(403, "Only Nightwork's own pages can change a heist.")
     if "transfer-encoding" in headers:
         return turned_away(411, "A request must say how long it is.")
+    return refused_size(headers)
+
+
+def refused_size(headers: Headers) -> Response | None:
     most = MOST_UPLOAD_BYTES if headers.get("content-type", "").startswith("multipart/") else MOST_FORM_BYTES
     if int(headers.get("content-length", 0)) > most:
         return turned_away(413, f"That is past the limit of {most // 1_000_000} MB.")

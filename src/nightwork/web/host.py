@@ -5,12 +5,14 @@ from collections.abc import Callable
 from starlette.concurrency import run_in_threadpool
 
 from nightwork.forecast.apart import Hear, Job, in_a_process
+from nightwork.pictures import PictureTool, PillowTool
 
 
 class Host:
     """A computer that Nightwork is installed on. Other slow work goes to `run_in_threadpool`."""
 
     is_browser = False
+    picture_tool: PictureTool = PillowTool()
 
     def apart(self, job: Job, hear: Hear) -> Callable[[], object]:
         return in_a_process(job, hear)

@@ -15,7 +15,6 @@ from nightwork.evening.open_heist import OpenHeist, OutOfDate
 from nightwork.evening.settings import keep, recall
 from nightwork.forecast.background import Background
 from nightwork.importers.entry import Entry
-from nightwork.pictures import PictureTool, PillowTool
 from nightwork.web.addresses import LOOPBACK
 from nightwork.web.host import Host
 
@@ -41,7 +40,7 @@ class Screen:
         """The creatures of the last drop or paste, by label, under an id of that drop."""
         self.forecast: Background | None = None
         """The last that the Prepare page started."""
-        self.picture_tool: PictureTool = PillowTool()
+        self.picture_tool = self.host.picture_tool
         self.closing = False
         self.news = asyncio.Event()
         """Set, and replaced, whenever anything may have changed."""

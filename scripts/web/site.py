@@ -1,0 +1,71 @@
+"""Puts the site together. A host need only hand out files: it sets no header, and compresses nothing."""
+
+import gzip
+import json
+import shutil
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from scripts.web import pages
+from scripts.web.packages import python_files
+
+_WORKER = "service-worker.js"
+_MARK = "browser/names.js"
+_LAZY = "python/print", "licences.txt"
+_PACKED_FROM = 100_000
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+}
+
+
+class CannotBuild(Exception):
+    pass
+
+
+def build(folder: Path) -> int:
+    """Gives the bytes that the service worker fetches on a first visit."""
+    if folder.exists() and not (folder / _MARK).exists() and (folder.is_file() or any(folder.iterdir())):
+        raise CannotBuild(f"{folder} holds something else. Name a new folder, or that of an earlier build.")
+    with TemporaryDirectory() as scratch:
+        files = pages.own_files() | python_files(Path(scratch))
+    for name in ("browser", "gm", "players", "python", "static"):
+        shutil.rmtree(folder / name, ignore_errors=True)
+    return write(files, folder)
+
+
+def write(files: dict[str, bytes], folder: Path) -> int:
+    listed = {name: _put(folder, name, content) for name, content in sorted(files.items())}
+    size = sum(entry["size"] for entry in listed.values() if not entry["isLazy"])
+    for address in pages.addresses():
+        home = "../" * (address.count("/") + 1)
+        _put(folder, f"{address}/index.html", pages.starting_page(home, round(size / 1e6)))
+    listed["index.html"] = _put(folder, "index.html", pages.starting_page("./", round(size / 1e6)))
+    site = f"const SITE = {json.dumps({'headers': pages.HEADERS, 'files': listed})};\n\n"
+    _put(folder, _WORKER, site.encode() + (pages.SCRIPTS / _WORKER).read_bytes())
+    return size
+
+
+def _put(folder: Path, name: str, content: bytes) -> dict:
+    """Gives what the service worker needs to know of the file."""
+    is_packed = name.startswith("python/") and len(content) >= _PACKED_FROM
+    # Not .gz, which some hosts would have the browser unpack, and others not.
+    path = folder / (f"{name}.bin" if is_packed else name)
+    content = gzip.compress(content, 6, mtime=0) if is_packed else content
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return {
+        "digest": b64encode(sha256(content).digest()).decode(),
+        "size": len(content),
+        "type": _TYPES.get(Path(name).suffix, "application/octet-stream"),
+        "isPacked": is_packed,
+        "isLazy": name in _LAZY,
+    }

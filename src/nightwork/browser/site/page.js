@@ -1,0 +1,70 @@
+// What every tab starts with. It sees to the worker, and then becomes the page that its address names.
+
+import { comeUnderServiceWorker } from "./installing.js";
+import { watchKeeping } from "./keeping.js";
+import { HOME } from "./names.js";
+import { showFault, showProgress } from "./progress.js";
+import { shareWorker } from "./turns.js";
+
+const loaded = (element) => new Promise((resolve) => (element.onload = element.onerror = resolve));
+
+/** The document stays, since the worker would end with it. */
+async function become(page) {
+  const styles = [...page.querySelectorAll("link[rel=stylesheet]")];
+  const scripts = [...page.scripts].filter(({ src }) => !src.endsWith("/theme.js"));
+  const ownStyles = document.querySelectorAll("link[data-starting]");
+  document.head.append(...styles);
+  await Promise.all(styles.map(loaded));
+  for (const style of ownStyles) style.remove();
+  document.title = page.title;
+  document.body.replaceWith(page.body);
+  scrollTo(0, 0);
+  for (const { src, type } of scripts) document.head.append(Object.assign(document.createElement("script"), { src, type, async: false }));
+}
+
+/** A link that the browser itself follows, as to a new window, needs the site's path before its own. */
+function leadHome(event) {
+  const link = event.target.closest?.("a[href^='/']");
+  const path = link?.getAttribute("href");
+  if (!link || event.defaultPrevented) return;
+  link.setAttribute("href", HOME.pathname + path.slice(1));
+  setTimeout(() => link.setAttribute("href", path));
+}
+
+async function start() {
+  if (!(navigator.serviceWorker && navigator.locks)) return showFault("unable");
+  await comeUnderServiceWorker((done, total) => showProgress("fetching", done / total));
+  const { Stream, ask, useWorker } = await import("./line.js");
+  window.EventSource = Stream;
+  navigator.serviceWorker.onmessage = async ({ data, ports }) => ports[0].postMessage(await ask(data));
+  const keeping = watchKeeping();
+  shareWorker(({ inbox, isSlow, isCramped, fault }) => {
+    if (inbox) useWorker(inbox);
+    else if (fault) showFault("broken", fault);
+    else showProgress(isSlow ? "setting-up" : "opening");
+    if (isCramped) keeping.say("cramped");
+  });
+
+  const path = location.pathname.slice(HOME.pathname.length).replace(/\/?(index\.html)?$/, "") || "gm";
+  let response = await fetch(`/${path}${location.search}`);
+  const isFile = response.headers.has("Content-Disposition");
+  const asked = response.url;
+  if (isFile) response = await fetch("/gm");
+  // These are relative on a first visit, and the address is about to change.
+  for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest]")) link.setAttribute("href", link.href);
+  history.replaceState(null, "", response.headers.get("Content-Location") + location.hash);
+  await become(new DOMParser().parseFromString(await response.text(), "text/html"));
+  // After the page's own listener, which takes the links that stay in this tab.
+  addEventListener("click", () => addEventListener("click", leadHome, { once: true }), true);
+  for (const type of ["auxclick", "contextmenu"]) addEventListener(type, leadHome);
+  if (path.startsWith("gm")) keeping.ask();
+  if (isFile) (await import("/static/send.js")).download(asked);
+}
+
+// A page that comes back from the browser's history has lost its worker.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+start().catch((error) => {
+  const kind = { QuotaExceededError: "full", SecurityError: "unable", NotSupportedError: "unable", NetworkError: "unfetched" };
+  showFault(kind[error.name] ?? "unfetched", error.message);
+});
