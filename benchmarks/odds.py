@@ -1,4 +1,4 @@
-"""Choke odds against icepool, and a whole `nightwork odds` process against a bare Typer command."""
+"""Choke odds against icepool, and whole short commands against a bare Typer command."""
 
 import subprocess
 import sys
@@ -6,10 +6,13 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import nightwork
 from benchmarks import icepool_odds, made_up
 from benchmarks.measure import Figure, best_times, peak_megabytes, versus
+from nightwork.scenarios import FULL, load_scenario
+from nightwork.store import HeistFile
 
 PAIRS = 300
 WITH_FEATURES = ", with features and conditions"
@@ -64,20 +67,35 @@ def _chokes(features: bool) -> Figure:
     assert ours() == theirs(), "Nightwork and icepool disagree"
     slow, quick = best_times(theirs, ours)
     what = f"Choke odds for {PAIRS} pairs{WITH_FEATURES * features}: icepool's time over ours"
-    return Figure(what, slow / quick, at_least=15, detail=versus(slow, quick))
+    return Figure(what, slow / quick, at_least=30, detail=versus(slow, quick))
 
 
 def _processes() -> Iterator[Figure]:
-    bare = [sys.executable, "-c", _BARE]
-    pair = ["--attacker", str(_PACKAGE / "examples" / "vesper.yaml"), "--target", "Guard"]
-    commands = {
-        " ".join(words): [sys.executable, "-c", _NIGHTWORK, "odds", *words, *pair]
-        for words in (["takedown"], ["choke", "--garrote", "soft"])
-    }
-    run = partial(subprocess.run, check=True, stdout=subprocess.DEVNULL)
-    floor, *times = best_times(*(partial(run, command) for command in (bare, *commands.values())), rounds=15)
-    for (name, command), time in zip(commands.items(), times, strict=True):
-        what = f"`nightwork odds {name}`"
-        detail = versus(time, floor)
-        yield Figure(f"{what}, over a bare Typer and Rich command", time / floor, at_most=1.5, detail=detail)
-        yield Figure(f"{what}, peak memory", peak_megabytes(command), "MB", at_most=100)
+    sheet = str(_PACKAGE / "examples" / "vesper.yaml")
+    from_a_file = ["--attacker", sheet, "--target", "Guard"]
+    with TemporaryDirectory() as folder:
+        HeistFile.create(save := str(Path(folder, "night.heist")), load_scenario(FULL)).close()
+        commands = {
+            "`nightwork odds takedown` with no file": (
+                ["odds", "takedown", "--level", "5", "--dex", "18", "--target", "Guard"],
+                1.5,
+            ),
+            "`nightwork odds takedown` from a file": (["odds", "takedown", *from_a_file], 1.5),
+            "`nightwork odds choke --garrote soft` from a file": (
+                ["odds", "choke", "--garrote", "soft", *from_a_file],
+                1.5,
+            ),
+            "`nightwork heist show`": (["heist", "show", save], 2.5),
+            "`nightwork heist wait`": (["heist", "wait", save, "6s"], 2.5),
+        }
+        jobs = (partial(run, *words) for words, _ in commands.values())
+        floor, *times = best_times(partial(run, program=_BARE), *jobs, rounds=15)
+        for (what, (words, goal)), time in zip(commands.items(), times, strict=True):
+            over = f"{what}, over a bare Typer and Rich command"
+            yield Figure(over, time / floor, at_most=goal, detail=versus(time, floor))
+            peak = peak_megabytes([sys.executable, "-c", _NIGHTWORK, *words])
+            yield Figure(f"{what}, peak memory", peak, "MB", at_most=100)
+
+
+def run(*words: str, program: str = _NIGHTWORK) -> None:
+    subprocess.run([sys.executable, "-c", program, *words], check=True, capture_output=True)

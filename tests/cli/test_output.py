@@ -110,3 +110,19 @@ def test_completion(typed, offered):
 def test_every_command_has_help_with_examples(name):
     run = nightwork(f"{name} --help")
     assert (run.status, "Examples:" in run.out) == (0, True)
+
+
+@pytest.mark.parametrize(
+    "name", ["", *COMMANDS, "odds choke", "export roll20", "heist wait", "heist odds", "heist odds choke"]
+)
+def test_help_shows_no_switch_as_taking_a_value(name):
+    run = nightwork(f"{name} -h")
+    assert (run.status, "Show this message" in run.out, "bool" in run.out) == (0, True, False)
+
+
+@pytest.mark.parametrize("command", ["odds takedown --level 5 --target Guard", "heist show none.heist"])
+def test_a_command_starts_without_what_it_does_not_use(command):
+    imported = process(command, PYTHONPROFILEIMPORTTIME="1").err
+    unused = "chardet", "markdown_it", "importers.foundry", "nightwork.maps", "nightwork.scenarios"
+    assert "nightwork.rules" in imported
+    assert [name for name in unused if name in imported] == []

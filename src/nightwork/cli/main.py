@@ -1,9 +1,11 @@
 """The table of commands, and the one place where an error becomes an exit status."""
 
 import errno
+import gc
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 from io import TextIOWrapper
 from typing import Annotated, Any
@@ -12,7 +14,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from nightwork.cli import output
-from nightwork.cli.parameters import examples
+from nightwork.cli.parameters import HELP, examples, without_types_on_switches
 from nightwork.errors import NightworkError, Refused
 
 COMMANDS = {
@@ -43,7 +45,22 @@ def load(name: str) -> Any:
     """A command of the table. Only the one that runs is imported."""
     command = typer.main.get_command(import_module(f"nightwork.cli.{name}").app)
     command.name = name
-    return command
+    if type(command) is TyperGroup:
+        for subcommand in command.commands.values():
+            without_types_on_switches(subcommand)
+    return without_types_on_switches(command)
+
+
+@contextmanager
+def _starting_up() -> Iterator[None]:
+    """What is imported lasts to the end, and looking through it for garbage is a tenth of a short command."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        if not gc.get_freeze_count():  # once, if a program runs many commands
+            gc.freeze()
+        gc.enable()
 
 
 class _Commands(TyperGroup):
@@ -52,9 +69,13 @@ class _Commands(TyperGroup):
         for name, summary in COMMANDS.items():
             self.add_command(TyperCommand(name, help=summary))
 
+    def format_help(self, ctx: Any, formatter: Any) -> None:
+        TyperGroup.format_help(without_types_on_switches(self), ctx, formatter)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] in COMMANDS:
-            self.add_command(load(args[0]))
+            with _starting_up():
+                self.add_command(load(args[0]))
         return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: Any) -> None:
@@ -101,7 +122,7 @@ app = typer.Typer(
     cls=_Commands,
     no_args_is_help=True,
     pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["--help", "-h"]},
+    context_settings={"help_option_names": HELP},
     epilog=examples(
         "odds takedown --level 5 --dex 18 --target Guard",
         "choke --attacker wren.yaml --target Guard --garrote soft --dice table",

@@ -11,6 +11,8 @@ import typer
 from nightwork.values.faults import Faults
 from nightwork.words import listed, one_of
 
+HELP = ["--help", "-h"]
+
 
 @dataclass(frozen=True)
 class Spelled:
@@ -70,6 +72,15 @@ def with_options(function: Callable[..., None]) -> Callable[..., None]:
     parameters = list(_flattened(function))
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    return command
+
+
+def without_types_on_switches(command: Any) -> Any:
+    """Typer's own options, such as `--help`, would be shown as taking a `<bool>`."""
+    # A command keeps the help option that it first makes.
+    for parameter in command.get_params(typer.Context(command, help_option_names=HELP)):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
     return command
 
 

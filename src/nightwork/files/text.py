@@ -3,8 +3,6 @@
 from contextlib import suppress
 from pathlib import Path
 
-import chardet
-
 from nightwork.errors import BadInput, Fault
 
 MOST_BYTES = 20_000_000
@@ -29,6 +27,8 @@ def decode(data: bytes, source: str) -> str:
     """The text of a file's bytes, with plain line ends."""
     if len(data) > MOST_BYTES:
         raise BadInput(Fault(f"The file is past the limit of {MOST_BYTES // 1_000_000} MB.", source))
+    import chardet  # only a command that reads a file pays for the import
+
     # By default only the start is looked at, and an accent further on would be missed.
     encoding = chardet.detect(data, max_bytes=MOST_BYTES, include_encodings=_ENCODINGS)["encoding"]
     if encoding:

@@ -3,8 +3,6 @@
 from io import StringIO
 from typing import Any
 
-from ruamel.yaml import YAML
-
 from nightwork.rules.creature import Attack, Creature, Damage, passive_score, proficiency_bonus
 from nightwork.rules.house_rules import SETTINGS, TABLE, HouseRules
 from nightwork.rules.vocabulary import CLASSES, duration_text
@@ -87,6 +85,8 @@ def house_rules_data(rules: HouseRules) -> dict[str, Any]:
 
 
 def yaml_text(data: object) -> str:
+    from ruamel.yaml import YAML  # only a command that writes YAML pays for the import
+
     yaml = YAML(typ="safe", pure=True)
     yaml.default_flow_style = None
     yaml.sort_base_mapping_type_on_output = False  # type: ignore[assignment]

@@ -2,25 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
 from itertools import islice
-from types import ModuleType
 
 from nightwork.errors import BadInput, Fault
 from nightwork.files.creature_file import KEYS
 from nightwork.files.document import JSON_START, Document, parse_document
 from nightwork.files.fences import unfenced
 from nightwork.files.text import MOST_BYTES, plain_line_ends
-from nightwork.importers import (
-    dnd5eapi,
-    dndbeyond,
-    fantasy_statblocks,
-    fivetools,
-    foundry,
-    improved_initiative,
-    open5e,
-    printed,
-    spreadsheet,
-)
 from nightwork.importers.entry import Entry
 from nightwork.importers.node import Node
 from nightwork.words import fold, listed
@@ -42,21 +31,22 @@ KINDS = (
 )
 
 # Each reader of records, with keys that together only its format has. The first match wins.
+# A reader is imported when it is needed, as each would slow the start of every command.
 _SIGNATURES = (
-    (foundry, ("system.abilities",)),
-    (foundry, ("data.abilities",)),
-    (dndbeyond, ("baseHitPoints", "stats")),
-    (dndbeyond, ("serverMessage",)),
-    (improved_initiative, ("HP.Value", "AC.Value")),
-    (open5e, ("ability_scores", "armor_class")),
-    (dnd5eapi, ("armor_class", "proficiencies")),
-    (dnd5eapi, ("armor_class", "senses.passive_perception")),
-    (open5e, ("armor_class", "hit_points", "strength")),
-    (fivetools, ("hp.average",)),
-    (fivetools, ("hp.special",)),
-    (fivetools, ("_copy",)),
-    (fivetools, ("source", "str", "ac")),
-    (fantasy_statblocks, ("stats", "name")),
+    ("foundry", ("system.abilities",)),
+    ("foundry", ("data.abilities",)),
+    ("dndbeyond", ("baseHitPoints", "stats")),
+    ("dndbeyond", ("serverMessage",)),
+    ("improved_initiative", ("HP.Value", "AC.Value")),
+    ("open5e", ("ability_scores", "armor_class")),
+    ("dnd5eapi", ("armor_class", "proficiencies")),
+    ("dnd5eapi", ("armor_class", "senses.passive_perception")),
+    ("open5e", ("armor_class", "hit_points", "strength")),
+    ("fivetools", ("hp.average",)),
+    ("fivetools", ("hp.special",)),
+    ("fivetools", ("_copy",)),
+    ("fivetools", ("source", "str", "ac")),
+    ("fantasy_statblocks", ("stats", "name")),
 )
 _WRAPPERS = ("monster", "results", "creatures", "data", "character", "StatBlock")
 _YAML_KEY = re.compile(r"(?:- +)?([\w -]{1,40}):(?:\s|$)")
@@ -69,6 +59,8 @@ def read_entries(text: str, source: str) -> list[Entry]:
         raise BadInput(Fault(f"The text is past the limit of {MOST_BYTES:,} characters.", source))
     text = unfenced(plain_line_ends(text))
     if not _is_surely_data(text):
+        from nightwork.importers import fantasy_statblocks, printed, spreadsheet
+
         for reader in (fantasy_statblocks, spreadsheet, printed):
             if entries := _within_limit(reader.entries(text, source), source):
                 return entries
@@ -107,7 +99,7 @@ def _within_limit(entries: Iterable[Entry], source: str) -> list[Entry]:
     return found
 
 
-def _reader_of(record: Node) -> ModuleType | None:
+def _reader_of(record: Node) -> str | None:
     return next((reader for reader, keys in _SIGNATURES if all(record[key].given for key in keys)), None)
 
 
@@ -121,6 +113,8 @@ def _entries(document: Document) -> Iterator[Entry]:
         key.removeprefix("ImprovedInitiative.").startswith(("Creatures", "PersistentCh"))
         for key, _ in root.pairs()
     ):
+        from nightwork.importers import improved_initiative
+
         yield from improved_initiative.entries(root, document.source)
         return
     if not _reader_of(root) and "name" not in root:
@@ -131,10 +125,12 @@ def _entries(document: Document) -> Iterator[Entry]:
     readers = [_reader_of(record) for record in records]
     if not any(readers) and not any(map(_is_native, records)):
         return
-    if fivetools in readers:
+    if "fivetools" in readers:
+        from nightwork.importers import fivetools
+
         records = fivetools.with_copies_filled_in(records)
     for place, (record, reader) in enumerate(zip(records, readers, strict=True)):
         if reader:
-            yield Entry.imported(record, reader.native, document.source)
+            yield Entry.imported(record, import_module(f"{__package__}.{reader}").native, document.source)
         else:
             yield Entry.native(document if root.is_mapping else document.at(place, data=record.value))

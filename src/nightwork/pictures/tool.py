@@ -1,6 +1,5 @@
 """What is asked of whatever works on pixels."""
 
-import asyncio
 from typing import Protocol
 
 from nightwork.pictures.cutting import Cutting, Stencil
@@ -30,9 +29,13 @@ class PillowTool:
         return with_pillow.fit(content)
 
     async def fit(self, content: bytes) -> Picture:
+        import asyncio  # the command line would pay for it at every start
+
         return await asyncio.to_thread(self.fit_now, content)
 
     async def cut_out(self, content: bytes, stencil: Stencil) -> Cutting | None:
+        import asyncio
+
         from nightwork.pictures import with_pillow
 
         return await asyncio.to_thread(with_pillow.cut_out, content, stencil)

@@ -1,4 +1,7 @@
-"""Starting a heist, reading it, and going back and forth in it."""
+"""Starting a heist, reading it, and going back and forth in it.
+
+Scenarios and maps are imported where they are used, so that the commands of play start without them.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,16 +15,13 @@ from nightwork.cli.heist import as_data, view
 from nightwork.cli.heist.subcommands import Revision, Save, argument
 from nightwork.cli.options import Edition, Json, RulesIfGiven
 from nightwork.cli.parameters import Spelled, switch
-from nightwork.cli.presets import on_offer
 from nightwork.cli.saving import write_new
 from nightwork.errors import BadInput
 from nightwork.heist import Heist
 from nightwork.heist import recap as recaps
 from nightwork.heist.players import players_view
 from nightwork.heist.setup import LEVEL
-from nightwork.maps import load_maps, map_files, read_maps
 from nightwork.rules.house_rules import DEFAULTS
-from nightwork.scenarios import BUNDLED, TUTORIAL, load_scenario, scenario_text
 from nightwork.store import HeistFile
 from nightwork.values import spelling
 from nightwork.values.kinds import whole
@@ -56,6 +56,10 @@ def new(
     as_json: Json = False,
 ) -> None:
     """Start a heist in a new file. It never replaces one."""
+    from nightwork.cli.presets import on_offer
+    from nightwork.maps import load_maps
+    from nightwork.scenarios import load_scenario
+
     maps = [*(maps or ()), *(pictures or ())]
     if maps and scenario:
         raise BadInput("Give --map or --scenario, not both.")
@@ -83,6 +87,8 @@ def add_map(
     as_json: Json = False,
 ) -> None:
     """Add floors from maps, or put a picture under a floor."""
+    from nightwork.maps import map_files, read_maps
+
     with HeistFile.open(save) as file:
         file.do(maps := read_maps(map_files(paths), file.heist, floor), revision=file.revision)
         for warning in maps.warnings:
@@ -92,6 +98,8 @@ def add_map(
 
 def scenarios(as_json: Json = False) -> None:
     """List the scenarios that come with Nightwork."""
+    from nightwork.scenarios import BUNDLED, TUTORIAL
+
     if as_json:
         output.show_json([{"name": s.name, "title": s.title, "pitch": s.pitch} for s in BUNDLED.values()])
         return
@@ -179,6 +187,8 @@ def recap(
 
 def save_scenario(save: Save, path: Output = None, as_json: Json = False) -> None:
     """Write the site as a scenario file, to run again."""
+    from nightwork.scenarios import scenario_text
+
     with HeistFile.open(save) as file:
         _deliver(scenario_text(file.heist), path, as_json)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.console import Console, Group, RenderableType
-from rich.markdown import Markdown
 from rich.text import Text
 
 from nightwork.cli import output
@@ -59,6 +58,8 @@ def show_site(file: HeistFile, *, all_notes: bool) -> None:
 def show_outcome(file: HeistFile, outcome: Outcome, *, with_rolls: bool) -> None:
     told = [_entries(file.heist.site, outcome.entries, with_rolls)] if outcome.entries else []
     if file.heist.site.ended:
+        from rich.markdown import Markdown  # only the last command of a heist pays for the import
+
         full = _offers(file, (["recap"], "with the timeline"))
         _print(told, [Markdown(recap(file.heist, ()))], list(full))
     else:
