@@ -118,6 +118,7 @@ def test_any_bytes(content):
     ("content", "complaint"),
     [
         (b"\x89PNG\r\n\x1a\n", "damaged or cut short"),
+        (b"", "empty"),
         (b'{"walls": [', "cut short"),
         (b"[" * 100_000, "damaged"),
         (b"9" * 100_000, "damaged"),

@@ -65,6 +65,7 @@ def test_foundry_walls(fields, way):
     [
         {"grid": {"size": 50}, "background": {"offsetX": 25, "offsetY": None}},
         {"grid": 50, "shiftX": 25, "shiftY": 0},
+        {"grid": "50", "shiftX": "25.0"},
     ],
 )
 def test_foundry_padding_and_offset(layout):

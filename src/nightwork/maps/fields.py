@@ -1,5 +1,6 @@
 """Checked values from a map's JSON. Null is the same as missing."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -10,6 +11,7 @@ from nightwork.words import quoted
 Record = Mapping[str, Any]
 
 _LARGEST = 10**7
+_NUMBER = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,20})?")
 
 
 def _wrong(key: str, value: object, wanted: str) -> BadInput:
@@ -18,6 +20,8 @@ def _wrong(key: str, value: object, wanted: str) -> BadInput:
 
 
 def as_number(value: object, key: str) -> float:
+    if isinstance(value, str) and _NUMBER.fullmatch(value):  # Foundry takes these too
+        value = float(value)
     # NaN fails every comparison.
     if isinstance(value, int | float) and abs(value) <= _LARGEST:
         return value

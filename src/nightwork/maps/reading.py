@@ -69,6 +69,8 @@ def naming(file: str) -> Iterator[None]:
 
 
 def _read(content: bytes) -> Draft:
+    if not content:
+        raise BadInput("This file is empty. Export the map again.")
     # The picture is nearly all of a large file, and is never made into text.
     start = found.end() if (found := _PICTURE_STARTS.search(content, 0, text.MOST_BYTES)) else 0
     end = content.find(b'"', start)
