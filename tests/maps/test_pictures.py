@@ -76,6 +76,7 @@ def test_a_scene_and_its_picture_line_up_whichever_comes_first():
     together = start(lodge=scene(lodge()), picture=SQUARE)
     for apart in (
         add(start(lodge=scene(lodge())), 0, picture=SQUARE),
+        add(start(lodge=scene(lodge())), picture=SQUARE),
         add(start(picture=SQUARE), lodge=scene(lodge())),
         add(add(start(lodge=scene(lodge())), 0, wrong=WIDE), 0, picture=SQUARE),
         add(perform(together, RemovePicture(0)).heist, 0, picture=SQUARE),
@@ -88,6 +89,7 @@ def test_a_picture_of_another_shape():
     assert under(add(start(first=SQUARE), 0, second=WIDE)) == {0: ("wide", (3000, 1000))}
     assert "stretched" in add(start(lodge=scene(lodge())), 0, second=WIDE).site.warnings[-1]
     assert list(under(add(start(first=WIDE), 0, lodge=scene(lodge())))) == [0, 1]
+    assert list(under(add(start(lodge=scene(lodge())), second=WIDE))) == [0, 1]
     drawn = perform(Heist(), AddZone("hall", outline=((0, 0), (600, 0), (600, 400)))).heist
     assert add(drawn, 0, plan=WIDE).floors["0"].box == (-300, 0, 1200, 400)
 

@@ -85,6 +85,8 @@ def test_one_that_is_cut_short_is_refused(kind, share):
 def test_other_refusals():
     with pytest.raises(BadInput, match="20,000 by 10,000 pixels, past the limit of 170 million"):
         fit(claiming(20_000, 10_000))
+    with pytest.raises(BadInput, match="32,000 across"):
+        fit(claiming(100_000_000, 1))
     with pytest.raises(BadInput, match="PNG, JPEG or WebP"):
         fit(halves(kind="GIF"))
 

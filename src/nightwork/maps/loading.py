@@ -9,7 +9,7 @@ from nightwork.heist import AddMap, Heist, perform
 from nightwork.heist.state import Site
 from nightwork.maps.limits import MOST_BYTES
 from nightwork.maps.reading import File, naming, read_drafts
-from nightwork.maps.site import assemble
+from nightwork.maps.site import assemble, cut_off
 from nightwork.pictures import PillowTool
 
 
@@ -28,7 +28,8 @@ def read_maps(files: Sequence[File], heist: Heist | None = None, floor: int | No
         if draft.original:
             with naming(draft.file):
                 draft.pictures[0] = PillowTool.fit_now(draft.original)
-    return assemble(drafts, heist or Heist(), floor)
+    maps = assemble(drafts, heist or Heist(), floor)
+    return replace(maps, warnings=(*maps.warnings, *cut_off(maps)))
 
 
 def heist_of(maps: AddMap) -> Heist:

@@ -52,7 +52,7 @@ def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) ->
         floors,
         rooms,
         tuple(passages),
-        (*warnings, *_cut_off(rooms, list(ways))),
+        tuple(warnings),
         {
             digest_of(picture.content): picture.content
             for draft in drafts
@@ -74,9 +74,12 @@ def _waiting_floor(
 ) -> int | None:
     """The floor that these are for, if they are not new ones."""
     draft, *others = drafts
-    is_empty = floor is not None and floor not in built_on and str(floor) not in heist.floors
-    if is_empty or (draft.is_plain_picture and not others):
+    is_lone_picture = draft.is_plain_picture and not others
+    if floor is not None and (is_lone_picture or not (floor in built_on or str(floor) in heist.floors)):
         return floor
+    if is_lone_picture:  # its scene may have come first
+        blank = (one for one in heist.floors.values() if one.box.width and not one.picture)
+        return next((one.level for one in blank if is_same_shape(one.box, draft.pictures[0])), None)
     if others or draft.pictures or not draft.box:
         return None
     # A scene whose picture came first.
@@ -147,8 +150,9 @@ def _best_joined(rooms: Sequence[Room], pairs: Sequence[tuple[int, int]]) -> int
     return min(inside, key=unlikelihood)
 
 
-def _cut_off(rooms: Sequence[Room], pairs: Sequence[tuple[int, int]]) -> list[str]:
-    groups = _joined(pairs)
+def cut_off(maps: AddMap) -> list[str]:
+    """A warning for the command line. The screen keeps its own up to date."""
+    rooms, groups = maps.rooms, _joined([(way.between[0], way.between[1]) for way in maps.ways])
     labels = [room.label for number, room in enumerate(rooms) if groups.head(number) != groups.head(0)]
     if len(labels) > _MOST_LISTED + 1:
         labels[_MOST_LISTED:] = [counted(len(labels) - _MOST_LISTED, "more room")]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from nightwork.errors import BadInput
 
 MOST_PIXELS = 170_000_000
+MOST_ACROSS = 32_000
 LONG_SIDE = 4096
 """Of a picture that is kept: enough for a television, and for a sheet of paper at 300 dots an inch."""
 MOST_KEPT_BYTES = 4_000_000
@@ -46,10 +47,11 @@ def media_type(content: bytes) -> str:
 
 
 def check_size(width: int, height: int) -> None:
-    if width * height > MOST_PIXELS:
+    if width * height > MOST_PIXELS or max(width, height) > MOST_ACROSS:
         raise BadInput(
             f"This picture is {width:,} by {height:,} pixels, past the limit of "
-            f"{MOST_PIXELS // 10**6} million. Export it with fewer pixels to a square."
+            f"{MOST_PIXELS // 10**6} million, or {MOST_ACROSS:,} across. "
+            "Export it with fewer pixels to a square."
         )
 
 

@@ -10,6 +10,7 @@ from fastapi import APIRouter, Request
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from nightwork import maps
 from nightwork.dice.steps import SOURCES
 from nightwork.heist.commands.turns import FIRM_REFUSALS
 from nightwork.heist.consequences.effects import PRESETS
@@ -83,6 +84,7 @@ templates.globals |= {
     "EFFECTS": PRESETS,
     "FIRM_REFUSALS": FIRM_REFUSALS,
     "GUARDS_ARE": GUARDS_ARE,
+    "MOST_UPLOAD_BYTES": maps.MOST_BYTES,
     "SETTINGS": SETTINGS,
     "SOURCES": SOURCES,
     "TACTICS": TACTICS,

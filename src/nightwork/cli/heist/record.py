@@ -82,7 +82,12 @@ def add_map(
     paths: Annotated[list[Path], _files("FILE", "A map or a picture, or several.")],
     floor: Annotated[
         int | None,
-        Spelled("--floor", "N", LEVEL.parse, "The floor that a picture goes under. Default: a new one."),
+        Spelled(
+            "--floor",
+            "N",
+            LEVEL.parse,
+            "The floor that a picture goes under. Default: one that lacks it, or a new one.",
+        ),
     ] = None,
     as_json: Json = False,
 ) -> None:

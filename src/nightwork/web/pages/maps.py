@@ -45,13 +45,6 @@ async def add_to(screen: Screen, playing: OpenHeist, files: Sequence[File], floo
     return _show(maps, playing.heist)
 
 
-def floor_without_picture(heist: Heist) -> int | None:
-    """The first whose map says where a picture would lie."""
-    return next(
-        (floor.level for floor in heist.floors.values() if floor.box.width and not floor.picture), None
-    )
-
-
 async def _drafts(screen: Screen, files: Sequence[File]) -> list[Draft]:
     drafts = await run_in_threadpool(read_drafts, files)
     for draft in drafts:

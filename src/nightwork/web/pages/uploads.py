@@ -65,7 +65,7 @@ async def read_creatures(screen: OnScreen, given: Given) -> Response:
     if not _are_maps(files):
         return await _offer_creatures(screen, *files[0])
     if playing := screen.playing:
-        return await maps.add_to(screen, playing, files, maps.floor_without_picture(playing.heist))
+        return await maps.add_to(screen, playing, files, None)
     return await maps.start_from(screen, files, None)
 
 

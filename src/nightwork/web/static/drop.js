@@ -2,11 +2,15 @@
 // The server knows it by its content.
 
 import { post } from "./send.js";
+import { showNotice } from "./show.js";
 
 const byName = new Intl.Collator(undefined, { numeric: true });
 const pagesForm = () => document.querySelector("[data-drop]");
 
 function bring(form, name, items) {
+  // A browser would send all of it before it listened to the server's refusal.
+  const most = document.getElementById("notice").dataset.mostBytes;
+  if (new Blob(items).size > most) return showNotice(`That is past the limit of ${most / 1e6} MB at one time.`);
   const data = new FormData();
   for (const field of form?.querySelectorAll("[type=hidden]") ?? []) data.set(field.name, field.value);
   for (const choice of document.querySelectorAll("[data-brought] :checked")) data.set(choice.name, choice.value);
