@@ -3,8 +3,9 @@ import json
 
 import pytest
 
+from nightwork.bestiary import find
 from nightwork.errors import BadInput
-from nightwork.heist import AddZone, Heist, RemovePicture, perform
+from nightwork.heist import AddGuard, AddZone, Heist, RemovePicture, perform
 from nightwork.maps import heist_of, is_map, read_maps
 from nightwork.pictures import digest_of
 from nightwork.scenarios import load_scenario, parse_scenario, scenario_text
@@ -129,6 +130,15 @@ def test_a_site_with_no_outside_gains_one_only_for_a_way_in():
     tutorial = load_scenario("tutorial")
     assert "outside" not in add(tutorial, loft=scene(lodge())).zones
     assert len(add(tutorial, cellar=scene(lodge())).zones["outside"].doors) == 1
+
+
+def test_a_map_under_a_quick_takedown_leaves_no_scene_behind():
+    heist = add(perform(Heist(), AddGuard(find("Guard"))).heist, lodge=scene(lodge()))
+    assert [(zone.label, zone.floor, len(zone.doors)) for zone in heist.zones.values()] == [
+        ("Outside", 0, 1),
+        ("Room 1", 0, 2),
+        ("Room 2", 0, 1),
+    ]
 
 
 def test_doors_archways_and_rock_have_their_places():

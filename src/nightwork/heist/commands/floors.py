@@ -6,9 +6,9 @@ from typing import Annotated, Literal
 
 from nightwork.errors import BadInput
 from nightwork.heist.commands.base import Command, command
-from nightwork.heist.commands.people import slug
+from nightwork.heist.commands.people import FIRST_ZONE, slug
 from nightwork.heist.commands.ways import SetWay
-from nightwork.heist.commands.zones import AddZone
+from nightwork.heist.commands.zones import AddZone, label_for
 from nightwork.heist.play import Play
 from nightwork.heist.setup import USUAL_DC, Level
 from nightwork.heist.state import Floor, Heist, Pictures, Zone
@@ -56,7 +56,8 @@ class AddMap(Command):
         for floor in self.floors:
             play.add(replace(floor, id=str(floor.level)))
         heist.pictures = ChainMap(self.pictures, heist.pictures)  # type: ignore[arg-type]
-        outside = outside_of(heist)
+        if (outside := outside_of(heist)) and outside.label == label_for(FIRST_ZONE):
+            play.change(outside, label=OUTSIDE)
         is_needed = not heist.zones or any(0 in way.between for way in self.ways)
         ids = [outside.id if outside else _add(play, Room(OUTSIDE)) if is_needed else ""]
         ids += [_add(play, room) for room in self.rooms[1:]]
@@ -72,15 +73,19 @@ class AddMap(Command):
 
 
 def outside_of(heist: Heist) -> Zone | None:
-    return next((zone for zone in heist.zones.values() if fold(zone.label) == fold(OUTSIDE)), None)
+    """Even if it has been renamed. Where people were put before there was any site will also do."""
+    if list(heist.zones) == [FIRST_ZONE] and not heist.zones[FIRST_ZONE].outline:
+        return heist.zones[FIRST_ZONE]
+    return next((z for z in heist.zones.values() if fold(OUTSIDE) in (fold(z.id), fold(z.label))), None)
 
 
 def _add(play: Play, room: Room) -> str:
     taken, stem = {*map(fold, play.heist.zones)}, slug(room.label)
     names = (f"{stem}-{number}" if number > 1 else stem for number in range(1, len(taken) + 2))
     name = next(name for name in names if fold(name) not in taken)
-    AddZone(name, label=room.label, floor=room.floor, note=room.note, outline=room.outline).run(play)
-    return name
+    return (
+        AddZone(name, label=room.label, floor=room.floor, note=room.note, outline=room.outline).add(play).id
+    )
 
 
 @command("Building the site", "1")
