@@ -48,7 +48,7 @@ def test_transcripts(command, shown, monkeypatch):
     assert doctest.OutputChecker().check_output(shown, run.out, doctest.ELLIPSIS), run.out
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/prepare.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/prepare.md", "docs/library.md"])
 def test_python_examples(page):
     result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)

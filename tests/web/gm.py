@@ -45,7 +45,7 @@ class GM:
 
     def roll(self, *faces):
         for face in faces:
-            self._press(self.page.locator(f"#stage button[name=answer][value='{face}']").first)
+            self._press(self.page.locator(f"#main button[name=answer][value='{face}']").first)
 
     def types(self, text, button=None):
         """A roll, sent with Enter or with that button."""

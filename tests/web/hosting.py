@@ -115,9 +115,13 @@ class InBrowser:
         self._spare.close()
 
     @property
+    def files(self):
+        return stored_files(self._spare, self.home)
+
+    @property
     def save(self):
         """A copy of the file that was written last."""
-        files = stored_files(self._spare, self.home)
+        files = self.files
         path = [path for path in files if path.startswith("/heists/") and path.endswith(".heist")][-1]
         copy = self._scratch / Path(path).name
         copy.write_bytes(files[path])

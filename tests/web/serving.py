@@ -64,6 +64,11 @@ class Served:
         self.url = f"http://127.0.0.1:{self.port}"
 
     @property
+    def files(self):
+        """All that is stored, by path."""
+        return {str(path): path.read_bytes() for path in self.folder.rglob("*") if path.is_file()}
+
+    @property
     def save(self):
         """The file that was written last."""
         return max((self.folder / "heists").glob("*.heist"), key=lambda path: path.stat().st_mtime_ns)

@@ -60,7 +60,7 @@ class Server:
                 body = message.get("body", b"")
                 request.reply(status, json.dumps(headers), body, message.get("more_body", False))
 
-        await (refused_size(Headers(scope=scope)) or self._app)(scope, receive, send)
+        await (refused_size(scope) or self._app)(scope, receive, send)
         return headers.get("location")
 
 

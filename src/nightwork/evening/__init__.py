@@ -11,7 +11,7 @@ from nightwork.evening.open_heist import OpenHeist
 from nightwork.evening.settings import keep, recall
 from nightwork.heist import Heist
 from nightwork.rules.house_rules import HouseRules
-from nightwork.store import HeistFile
+from nightwork.store import HeistFile, StoreError
 
 
 @dataclass(frozen=True)
@@ -70,6 +70,20 @@ class Evening:
     def start(self, heist: Heist, rules: HouseRules | None = None) -> OpenHeist:
         """A new save. Unless `rules` are given, it has the kept ones, with its own on top."""
         return self.open(self.library.create(replace(heist, rules=rules or self.favourites.rules_for(heist))))
+
+    def remove(self, path: Path) -> Path:
+        """Put a save among the library's `removed`. If it is the open heist, none is open afterwards."""
+        if not (self.playing and self.playing.file.path == path.resolve()):
+            return self.library.remove(path)
+        self.playing.file.close()  # Windows moves no file that is open
+        self.playing = None
+        try:
+            removed = self.library.remove(path)
+        except StoreError:
+            self.open(path)
+            raise
+        self._remember(replace(self.habits, playing=None))
+        return removed
 
     def save_again(self) -> None:
         """Put a heist whose file was moved or deleted into the library, from what is still held of it."""

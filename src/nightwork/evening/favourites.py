@@ -2,11 +2,14 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Annotated, Any
 
+from nightwork import bestiary
 from nightwork.errors import BadInput, Fault
 from nightwork.evening.settings import write_whole
 from nightwork.files.creature_file import creature_from
@@ -25,6 +28,7 @@ FORMAT = 1
 """Creatures and rules are written as in their own files, so this rises only if the outline changes."""
 MOST_KEPT = 200
 """Characters, and as many guards."""
+_USUAL_GUARDS = ("Guard", "Bandit", "Tough", "Mastiff", "Bandit Captain", "Warrior Veteran")
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,15 @@ class Favourites:
             for guard in self.guards
         }
         return favourites | own
+
+    def guards_to_offer(self, heist: Heist) -> list[tuple[str, Creature]]:
+        """The favourites, twins of the heist's own guards, and a few of the bestiary's."""
+        known = self.stat_blocks_for(heist)
+        own = list(dict.fromkeys(guard.stat_block for guard in heist.guards.values()))[: len(_USUAL_GUARDS)]
+        names = list(dict.fromkeys((*own, *_USUAL_GUARDS)))[: len(_USUAL_GUARDS) + 2]
+        others = [(name, known.get(name) or bestiary.find(name)) for name in names]
+        first = list(known.items())[: len(self.guards)]
+        return [*first, *(pair for pair in others if pair[1] not in self.guards)]
 
 
 def party_in(heist: Heist) -> list[Creature]:
@@ -156,6 +169,12 @@ class FavouritesFile:
             raise BadInput("There is nothing to undo, or the favourites have since been changed elsewhere.")
         self._put(self._changes[-1][0])
         self._changes.pop()
+
+    def set_aside(self) -> None:
+        """Start afresh. The file stays beside the new one, under another name."""
+        names = (self.path.with_name(f"{self.path.name}.{n}.bak") for n in count(1))
+        with suppress(FileNotFoundError):
+            self.path.rename(next(name for name in names if not name.exists()))
 
     def _put(self, favourites: Favourites) -> Favourites:
         if len(content := to_bytes(favourites)) > MOST_BYTES:

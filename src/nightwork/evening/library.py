@@ -1,35 +1,53 @@
-"""The folder of saved heists. Nothing here replaces or deletes a save."""
+"""The folder of saved heists. Nothing here replaces a save, and only one that was removed can be deleted."""
 
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from nightwork.errors import BadInput
-from nightwork.heist import Heist
+from nightwork.heist import Heist, SetSite
 from nightwork.heist.commands.people import slug
 from nightwork.heist.state import Site
+from nightwork.scenarios import parse_scenario, scenario_text
 from nightwork.store import HeistFile, StoreError, database
-from nightwork.words import quoted
+from nightwork.values.spelling import LONGEST_NAME
+from nightwork.words import fold, quoted
 
 SUFFIX = ".heist"
 _NAME_BYTES = 120
+_HEADER_BYTES = 100
+"""SQLite counts every change of a file in its header."""
 
 
 @dataclass(frozen=True)
 class Save:
     path: Path
     changed: datetime
-    site: Site | None
+    site: Site | None = None
     """None if the file cannot be read."""
+    party: tuple[str, ...] = ()
+    words: str = ""
+    """All that it can be found by."""
+
+    @property
+    def title(self) -> str:
+        return self.site.name if self.site else self.path.name
 
 
 @dataclass(frozen=True)
 class Library:
     folder: Path
+
+    @property
+    def removed(self) -> "Library":
+        """Where saves wait to be brought back."""
+        return Library(self.folder / "removed")
 
     def newest_first(self) -> list[Path]:
         return sorted(self.folder.glob(f"*{SUFFIX}"), key=lambda path: path.lstat().st_mtime, reverse=True)
@@ -40,6 +58,12 @@ class Library:
             return path
         raise BadInput(f"There is no saved heist called {quoted(name)}.")
 
+    def find(self, text: str = "") -> Iterator[Save]:
+        """Those that have every word in their name, or a character's, guard's or zone's. Newest first."""
+        wanted = [fold(word) for word in text.split()]
+        saves = map(summary_of, self.newest_first())
+        return (save for save in saves if all(word in save.words for word in wanted))
+
     def create(self, heist: Heist) -> Path:
         with self._writing():
             path = self._free_path(heist.site.name)
@@ -48,23 +72,79 @@ class Library:
 
     def take_in(self, content: bytes, name: str) -> Path:
         """Keep a copy of an uploaded save, once it has been read through."""
-        with self._writing(), TemporaryDirectory(dir=self.folder) as scratch:
-            draft = Path(scratch, f"upload{SUFFIX}")
+        with self.scratch() as scratch:
+            draft = scratch / f"upload{SUFFIX}"
             draft.write_bytes(content)
-            try:
-                with HeistFile.open(draft) as file:
-                    file.log()
-                    path = self._free_path(file.heist.site.name)
-            except StoreError as error:
-                raise BadInput(str(error).replace(str(draft), name)) from None
-            database.write_new(path, draft.read_bytes())
+            return self.add(content, read_through(draft, name))
+
+    def rename(self, path: Path, title: str) -> None:
+        """A command like any other, so it can be undone. The file keeps its name."""
+        with HeistFile.open(path) as file:
+            if title != file.heist.site.name:
+                file.do(SetSite(name=title))
+
+    def copy(self, path: Path) -> Path:
+        """The whole evening, under a numbered name."""
+        with HeistFile.open(path) as file, self.scratch() as scratch:
+            draft, title = scratch / f"copy{SUFFIX}", self._next_title(file.heist.site.name)
+            draft.write_bytes(file.copy_bytes())
+            self.rename(draft, title)
+            return self.add(draft.read_bytes(), title)
+
+    def run_again(self, path: Path) -> Path:
+        """A new save of the site as it has been built, before any time had passed."""
+        with HeistFile.open(path) as file:
+            played = file.heist
+            fresh = parse_scenario(scenario_text(replace(played, floors={})), played.site.name)
+            site = replace(fresh.site, name=self._next_title(played.site.name))
+            return self.create(replace(fresh, site=site, floors=played.floors, pictures=played.pictures))
+
+    def remove(self, path: Path) -> Path:
+        """Gives its place among the `removed`."""
+        return self.removed._move_in(path)
+
+    def bring_back(self, name: str) -> Path:
+        return self._move_in(self.removed.named(name))
+
+    def delete_for_good(self, name: str) -> None:
+        """One of the `removed`."""
+        with self._writing():
+            for file in _with_its_journal(self.removed.named(name)):
+                file.unlink(missing_ok=True)
+
+    def add(self, content: bytes, title: str) -> Path:
+        """A new file, whose content is not checked."""
+        with self._writing():
+            database.write_new(path := self._free_path(title), content)
         return path
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """A folder for drafts."""
+        with self._writing(), TemporaryDirectory(dir=self.folder) as folder:
+            yield Path(folder)
+
+    def _move_in(self, path: Path) -> Path:
+        with self._writing():
+            (save, journal), place = _with_its_journal(path), self._free_place(path.stem)
+            save.rename(place)
+            with suppress(FileNotFoundError):
+                journal.rename(_with_its_journal(place)[1])
+        return place
+
+    def _next_title(self, title: str) -> str:
+        stem, taken = re.sub(r" \(\d+\)$", "", title), {save.title for save in self.find()}
+        titles = (f"{stem[: LONGEST_NAME - len(f' ({n})')]} ({n})" for n in count(2))
+        return next(title for title in titles if title not in taken)
 
     def _free_path(self, title: str) -> Path:
         # The date also keeps a title such as "Con" from being a name that Windows reserves.
-        stem = f"{slug(title).encode()[:_NAME_BYTES].decode(errors='ignore')}-{datetime.now():%Y-%m-%d}"
+        stem = slug(title).encode()[:_NAME_BYTES].decode(errors="ignore")
+        return self._free_place(f"{stem}-{datetime.now():%Y-%m-%d}")
+
+    def _free_place(self, stem: str) -> Path:
         paths = (self.folder / f"{stem}{f'-{n}' if n > 1 else ''}{SUFFIX}" for n in count(1))
-        return next(path for path in paths if not path.exists())
+        return next(path for path in paths if not any(map(Path.exists, _with_its_journal(path))))
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
@@ -75,10 +155,38 @@ class Library:
             raise StoreError(f"Cannot write in {self.folder}: {error.strerror}.") from error
 
 
+def _with_its_journal(path: Path) -> tuple[Path, Path]:
+    """After a kill, a save is whole only together with SQLite's journal."""
+    return path, Path(f"{path}-journal")
+
+
+def read_through(path: Path, name: str) -> str:
+    """The title of a save that comes from elsewhere, if all of it is sound. A fault calls it `name`."""
+    try:
+        with HeistFile.open(path) as file:
+            file.log()
+            for floor in file.heist.floors.values():
+                if floor.picture and floor.picture not in file.heist.pictures:
+                    raise StoreError(f"{path}: The file is damaged: a floor's picture is missing.")
+            return file.heist.site.name
+    except StoreError as error:
+        raise BadInput(str(error).replace(str(path), name)) from None
+
+
 def summary_of(path: Path) -> Save:
     changed = datetime.fromtimestamp(path.lstat().st_mtime)
     try:
-        with HeistFile.open(path) as file:
-            return Save(path, changed, file.heist.site)
-    except StoreError:
-        return Save(path, changed, None)
+        with path.open("rb") as file:
+            header = file.read(_HEADER_BYTES)
+        return _summary(path, changed, header)
+    except (StoreError, OSError):
+        return Save(path, changed, words=fold(path.name))
+
+
+@lru_cache(maxsize=4096)
+def _summary(path: Path, changed: datetime, _header: bytes) -> Save:
+    with HeistFile.open(path) as file:
+        heist = file.heist
+    party = tuple(who.label for who in heist.party.values())
+    others = (thing.label for table in (heist.guards, heist.zones) for thing in table.values())
+    return Save(path, changed, heist.site, party, " ".join(map(fold, {heist.site.name, *party, *others})))

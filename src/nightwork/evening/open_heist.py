@@ -29,8 +29,6 @@ from nightwork.rules.creature import Creature
 from nightwork.store import HeistFile
 from nightwork.words import fold
 
-USUAL_GUARDS = ("Guard", "Bandit", "Tough", "Mastiff", "Bandit Captain", "Warrior Veteran")
-
 
 class OutOfDate(BadInput):
     """The page that a tap was made on no longer shows the heist as it is."""
@@ -90,14 +88,7 @@ class OpenHeist:
         return known.get(name) or typical_named(name) or bestiary.find(name)
 
     def usual_guards(self) -> list[tuple[str, Creature]]:
-        """To pick from: the favourites, twins of the site's own guards, and a few of the bestiary's."""
-        favourites = self.favourites()
-        known = favourites.stat_blocks_for(self.heist)
-        first = list(known.items())[: len(favourites.guards)]
-        own = list(dict.fromkeys(g.stat_block for g in self.heist.guards.values()))[: len(USUAL_GUARDS)]
-        names = list(dict.fromkeys((*own, *USUAL_GUARDS)))[: len(USUAL_GUARDS) + 2]
-        others = [(name, known.get(name) or bestiary.find(name)) for name in names]
-        return [*first, *(pair for pair in others if pair[1] not in favourites.guards)]
+        return self.favourites().guards_to_offer(self.heist)
 
     def absent_party(self) -> tuple[Creature, ...]:
         """Those of the kept party who are not in this heist."""
@@ -166,7 +157,7 @@ class OpenHeist:
         while outcome.paused:
             if not given:
                 question = underway.progress(self.heist, self.heist.underway[outcome.paused]).question
-                if not (question and Answers(digital=digital).rolls_itself(question)):
+                if not (question and self._rolls_itself(question, digital)):
                     break
                 given.append(ROLL_FOR_ME)
             before, was_asked = self.heist, True
@@ -174,6 +165,9 @@ class OpenHeist:
         from_first_roll = dropwhile(lambda entry: not entry.steps, outcome.entries)
         told = [entry for entry in from_first_roll if entry.steps or (was_asked and entry.kind == "action")]
         self._finished = _Finished(self.file.stamp, told, before)
+
+    def _rolls_itself(self, question: Question, digital: Digital) -> bool:
+        return Answers(digital=digital).rolls_itself(question)
 
     def _save(self, command: Command, answers: list[str]) -> Outcome:
         return self.file.do(

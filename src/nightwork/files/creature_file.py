@@ -36,6 +36,7 @@ from nightwork.values.kinds import (
 from nightwork.values.shapes import read, record_of
 from nightwork.words import listed, near_misses, one_of, quoted
 
+HIGHEST_AC = 50
 MOST_ATTACKS = 30
 MOST_HIT_POINTS = MOST_POINTS
 MOST_LISTED = 200
@@ -114,7 +115,7 @@ class _File:
     cr: Annotated[str | None, Kind(spelling.challenge_rating)] = None
     size: Annotated[Size, Kind(spelling.size)] = "medium"
     type: Annotated[Any, Kind(_type_and_swarm)] = ("humanoid", False)
-    ac: Annotated[int | None, _printed(50)] = None
+    ac: Annotated[int | None, _printed(HIGHEST_AC)] = None
     hp: Annotated[int | None, _printed(MOST_HIT_POINTS)] = None
     proficiency: Annotated[int | None, whole(0, 15)] = None
     passive_perception: Annotated[int | None, whole(-10, 60)] = None

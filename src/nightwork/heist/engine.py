@@ -39,7 +39,7 @@ def perform(heist: Heist, command: Command, dice: Answers | None = None, *, paus
 
 def perform_checked(heist: Heist, command: Command, dice: Answers | None, *, pause: bool = False) -> Outcome:
     """For a command whose values are known to be of the kinds that it declares."""
-    if heist.site.ended:
+    if heist.site.ended and not command.only_renames():
         raise Refused([Refusal("ended", "The party has left the site. Undo that to play on.")])
     dice = dice or Answers()
     if pause:

@@ -11,6 +11,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from nightwork import maps
+from nightwork.evening import archive
 from nightwork.web.rendering import turned_away
 from nightwork.web.screen import Role, Screen
 
@@ -117,11 +118,14 @@ def _refused_write(request: Request, role: Role | None) -> Response | None:
         return turned_away(403, "Only Nightwork's own pages can change a heist.")
     if "transfer-encoding" in headers:
         return turned_away(411, "A request must say how long it is.")
-    return refused_size(headers)
+    return refused_size(request.scope)
 
 
-def refused_size(headers: Headers) -> Response | None:
+def refused_size(scope: Scope) -> Response | None:
+    headers = Headers(scope=scope)
     most = MOST_UPLOAD_BYTES if headers.get("content-type", "").startswith("multipart/") else MOST_FORM_BYTES
+    if scope["path"] == "/gm/library/restore" and most == MOST_UPLOAD_BYTES:
+        most = archive.MOST_UNPACKED_BYTES
     if int(headers.get("content-length", 0)) > most:
         return turned_away(413, f"That is past the limit of {most // 1_000_000} MB.")
     return None

@@ -1,6 +1,6 @@
 """From a template to a response. Everything put into one is escaped, and a missing name is an error."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -8,7 +8,7 @@ from urllib.parse import parse_qsl, quote, urlencode
 
 from fastapi import APIRouter, Request
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, RedirectResponse, Response, StreamingResponse
 
 from nightwork import maps
 from nightwork.dice.steps import SOURCES
@@ -113,8 +113,12 @@ def back_to(path: str, given: Fields, *names: str, **more: object) -> RedirectRe
     return go_to(path, **{name: here.get(name) for name in names} | more)
 
 
-def download(content: bytes | str, name: str, media_type: str = "application/octet-stream") -> Response:
+def download(
+    content: bytes | str | AsyncIterator[bytes], name: str, media_type: str = "application/octet-stream"
+) -> Response:
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}"}
+    if isinstance(content, AsyncIterator):
+        return StreamingResponse(content, media_type=media_type, headers=headers)
     return Response(content, media_type=media_type, headers=headers)
 
 

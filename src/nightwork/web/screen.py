@@ -12,6 +12,7 @@ from fastapi import Depends, Request
 from nightwork.errors import BadInput, Fault, NightworkError
 from nightwork.evening import Evening
 from nightwork.evening.open_heist import OpenHeist, OutOfDate
+from nightwork.evening.quick import QuickRoll
 from nightwork.evening.settings import keep, recall
 from nightwork.forecast.background import Background
 from nightwork.importers.entry import Entry
@@ -41,6 +42,10 @@ class Screen:
         self.forecast: Background | None = None
         """The last that the Prepare page started."""
         self.picture_tool = self.host.picture_tool
+        self.quick_rolls: dict[str, QuickRoll] = {}
+        """The last few, by an id that their page's address holds."""
+        self.restored = ""
+        """What came of the last archive that was restored."""
         self.closing = False
         self.news = asyncio.Event()
         """Set, and replaced, whenever anything may have changed."""

@@ -57,6 +57,10 @@ class Command:
         """Whether it can be planned to go on three."""
         return cls.listing.group in ("Actions", "Bodies") and not cls.stands_alone
 
+    def only_renames(self) -> bool:
+        """Whether it does nothing but name the heist, which can be done even once that is over."""
+        return False
+
     def parts(self) -> tuple["Command", ...]:
         return (self,)
 

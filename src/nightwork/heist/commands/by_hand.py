@@ -86,6 +86,9 @@ class SetSite(Edit, SiteSetup):
     def present(self, heist: Heist) -> Mapping[str, Any]:
         return vars(heist.site)
 
+    def only_renames(self) -> bool:
+        return self == SetSite(name=self.name)
+
     def run(self, play: Play) -> None:
         changes = self.changes()
         play.log("edit", f"Set by hand: {_summary(changes)}.")

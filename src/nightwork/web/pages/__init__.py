@@ -9,9 +9,11 @@ from nightwork.web.pages import (
     favourites,
     handouts,
     heists,
+    library,
     log,
     maps,
     prepare,
+    quick,
     rules,
     share,
     table,
@@ -30,4 +32,6 @@ PAGES = (
     uploads.PAGE,
     maps.PAGE,
     favourites.PAGE,
+    library.PAGE,
+    quick.PAGE,
 )

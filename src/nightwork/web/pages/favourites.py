@@ -64,6 +64,13 @@ async def forget(screen: OnScreen, given: Given) -> Response:
     return go_to(_SHOWN_AT)
 
 
+@router.post("/set-aside")
+async def set_aside(screen: OnScreen) -> Response:
+    if favourites_view(screen)["kept_fault"]:
+        screen.evening.favourites_file.set_aside()
+    return go_to(_SHOWN_AT)
+
+
 @router.post("/undo")
 async def undo(screen: OnScreen) -> Response:
     screen.evening.favourites_file.undo()

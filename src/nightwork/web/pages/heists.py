@@ -1,11 +1,13 @@
-"""The first page: start a heist, or open one."""
+"""The first page: a quick takedown, the ways to start a heist, and those that are saved."""
+
+from itertools import islice
 
 from fastapi import APIRouter, Request
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from nightwork.balance.presets import offers
-from nightwork.evening.library import summary_of
+from nightwork.evening.library import Save
 from nightwork.heist import Heist
 from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
 from nightwork.store import HeistFile
@@ -13,6 +15,7 @@ from nightwork.web.fields import Given
 from nightwork.web.pages.rules import chosen_rules
 from nightwork.web.rendering import Page, download, go_to, page
 from nightwork.web.screen import InPlay, OnScreen
+from nightwork.web.views.quick import quick_view
 
 router = APIRouter(prefix="/heists")
 PAGE = Page(router, "Heists")
@@ -22,11 +25,16 @@ _AT_FIRST = 12
 
 @router.get("")
 async def show(request: Request, screen: OnScreen, given: Given) -> Response:
-    paths = screen.evening.library.newest_first()
-    shown = paths if given.flag("all") else paths[:_AT_FIRST]
-    saves = await run_in_threadpool(lambda: [summary_of(path) for path in shown])
-    values = {"bundled": BUNDLED, "tutorial": TUTORIAL, "presets": offers()}
-    return page(request, "heists.html", saves=saves, more=len(paths) - len(shown), **values)
+    library = screen.evening.library
+
+    def listed() -> dict[str, list[Save]]:
+        found = library.find(given.raw("find"))
+        saves = list(found if given.flag("all") else islice(found, _AT_FIRST + 1))
+        return {"saves": saves, "removed": list(library.removed.find(given.raw("find")))}
+
+    values = {"bundled": BUNDLED, "tutorial": TUTORIAL, "presets": offers(), "AT_FIRST": _AT_FIRST}
+    lists = await run_in_threadpool(listed)
+    return page(request, "heists.html", given=given, quick=quick_view(screen, given), **values, **lists)
 
 
 @router.post("/start")

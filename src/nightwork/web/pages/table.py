@@ -6,22 +6,18 @@ from urllib.parse import parse_qsl, urlencode
 from fastapi import APIRouter, Request
 from starlette.responses import Response
 
-from nightwork.dice.answers import MOST_ANSWERS, Digital
-from nightwork.dice.modifier import Boost
+from nightwork.dice.answers import Digital
 from nightwork.errors import BadInput
 from nightwork.evening.open_heist import OpenHeist
-from nightwork.floorplan import floor_plan
-from nightwork.heist import DrawZones, SetPlan, Together
-from nightwork.heist.commands import BY_NAME
+from nightwork.heist import SetPlan, Together
 from nightwork.heist.commands.base import Edit
 from nightwork.values import spelling
 from nightwork.web.fields import Fields, Given
-from nightwork.web.forms import command_in, in_screen_words
+from nightwork.web.playing import command_named, correct_in, play_in
 from nightwork.web.rendering import Page, go_to, page
 from nightwork.web.screen import InPlay, OnScreen
 from nightwork.web.streams import stream
 from nightwork.web.views.table import table_view
-from nightwork.words import one_of
 
 router = APIRouter()
 PAGE = Page(router, "Table")
@@ -39,25 +35,18 @@ async def follow(screen: OnScreen) -> Response:
 
 @router.post("/do/{name}")
 async def do(name: str, request: Request, screen: OnScreen, playing: InPlay, given: Given) -> Response:
-    kind = BY_NAME[one_of(name, BY_NAME, "a command")]
+    kind = command_named(name)
     is_edit = issubclass(kind, Edit) and "heist" in given
     if not is_edit:  # which is checked field by field
         screen.check(given.raw("seen"))
-    with in_screen_words(kind):
-        command, reply = command_in(kind, given, playing), _reply(given)
-        answers = playing.answers_in(reply, command) if given.text("typed") else [reply] * bool(reply)
-        if given.flag("as_shown"):
-            _keep_the_plan(playing)
-        playing.do(command, answers, screen.evening.habits.digital)
+    play_in(playing, kind, given, screen.evening.habits.digital)
     return _afterwards(request, playing, given, stay=is_edit or given.flag("stay"))
 
 
 @router.post("/correct")
 async def correct(request: Request, screen: OnScreen, playing: InPlay, given: Given) -> Response:
     screen.check(given.raw("seen"))
-    if not (reply := _reply(given)):
-        raise BadInput("Type what was rolled.")
-    playing.correct(given.need("die", spelling.whole, 0, MOST_ANSWERS), reply, screen.evening.habits.digital)
+    correct_in(playing, given, screen.evening.habits.digital)
     return _afterwards(request, playing, given)
 
 
@@ -96,24 +85,9 @@ async def choose_dice(screen: OnScreen, given: Given) -> Response:
     return go_to(panel="settings")
 
 
-def _reply(given: Fields) -> str:
-    """What was typed together with the key that was pressed, so that neither is dropped."""
-    typed, pressed = given.text("typed") or "", given.text("answer") or ""
-    if typed and given.flag("is_total"):
-        typed = f"={typed.lstrip('= ')}"
-    return (f"{pressed} {typed}" if Boost.is_written(pressed) else f"{typed} {pressed}").strip()
-
-
 def _table(request: Request, playing: OpenHeist, given: Fields) -> Response:
     with playing.file.reading():
         return page(request, "table.html", **table_view(playing, given))
-
-
-def _keep_the_plan(playing: OpenHeist) -> None:
-    """A plan that Nightwork laid out becomes the heist's own, so that it holds still while it is changed."""
-    rooms = floor_plan(playing.heist).rooms.values()
-    if len(rooms) > 1 and not playing.heist.floors and not any(room.is_drawn for room in rooms):
-        playing.do(DrawZones({room.zone: room.outline for room in rooms}))
 
 
 def _afterwards(request: Request, playing: OpenHeist, sent: Fields, *, stay: bool = False) -> Response:

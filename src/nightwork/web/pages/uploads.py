@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from io import BytesIO
 
 from fastapi import APIRouter
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from nightwork.errors import BadInput
+from nightwork.evening.archive import is_archive
 from nightwork.files.text import decode
 from nightwork.heist import Heist, SetRules
 from nightwork.heist.setup import LEVEL
@@ -19,7 +21,7 @@ from nightwork.rules.presets import PRESETS
 from nightwork.scenarios import parse_scenario
 from nightwork.store.database import MAGIC
 from nightwork.web.fields import Given
-from nightwork.web.pages import maps
+from nightwork.web.pages import library, maps
 from nightwork.web.pages.creatures import offer
 from nightwork.web.pages.rules import chosen_rules
 from nightwork.web.rendering import Page, go_to
@@ -33,11 +35,13 @@ _CREATURES_TRIED = 12
 
 @router.post("/heists/upload")
 async def upload(screen: OnScreen, given: Given) -> Response:
-    """Start from maps, a save or a scenario. A creature dropped on this page is taken too."""
+    """Start from maps, a save or a scenario. A creature or an archive dropped on this page is taken too."""
     files = await given.uploads("Choose a map, a saved heist or a scenario file.")
     if _are_maps(files):
         return await maps.start_from(screen, files, chosen_rules(given))
     name, content = files[0]
+    if is_archive(content):
+        return await library.restored(screen, BytesIO(content))
     if content.startswith(MAGIC):
         playing = screen.evening.open(await run_in_threadpool(screen.evening.library.take_in, content, name))
         if preset := given.choice("preset", PRESETS):

@@ -5,13 +5,13 @@ addEventListener("input", (event) => touched.add(event.target), true);
 
 /** Once a form is sent, its fields follow the server again. */
 export function forget(form) {
-  for (const field of form.querySelectorAll("input, select, textarea")) touched.delete(field);
+  for (const field of form.elements) touched.delete(field);
   HTMLFormElement.prototype.reset.call(form);
 }
 
 function isTouched(field) {
-  const group = field.type === "radio" ? field.form.querySelectorAll(`[name="${field.name}"]`) : [field];
-  return [...group].some((one) => touched.has(one));
+  const group = field.type === "radio" ? [...field.form.elements].filter(({ name }) => name === field.name) : [field];
+  return group.some((one) => touched.has(one));
 }
 
 function needsChange(old, fresh) {

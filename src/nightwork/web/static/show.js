@@ -36,7 +36,7 @@ export function showPage(fresh, url, how) {
     const target = card ?? top ?? byId("main");
     (target.querySelector("[autofocus]") ?? target).focus({ preventScroll: true });
     // Of a card that is taller than the screen, it is the heading that must be in view.
-    if (top) for (const part of [target, target.firstElementChild]) part.scrollIntoView({ block: "nearest" });
+    if (top || card) for (const part of [target, target.firstElementChild]) part.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -1,0 +1,47 @@
+"""From a tap to play, at the table or in a quick takedown."""
+
+from nightwork.dice.answers import MOST_ANSWERS, Digital
+from nightwork.dice.modifier import Boost
+from nightwork.errors import BadInput
+from nightwork.evening.open_heist import OpenHeist
+from nightwork.floorplan import floor_plan
+from nightwork.heist import Command, DrawZones
+from nightwork.heist.commands import BY_NAME
+from nightwork.values import spelling
+from nightwork.web.fields import Fields
+from nightwork.web.forms import command_in, in_screen_words
+from nightwork.words import one_of
+
+
+def command_named(name: str) -> type[Command]:
+    return BY_NAME[one_of(name, BY_NAME, "a command")]
+
+
+def play_in(playing: OpenHeist, kind: type[Command], given: Fields, digital: Digital) -> None:
+    with in_screen_words(kind):
+        command, reply = command_in(kind, given, playing), _reply(given)
+        answers = playing.answers_in(reply, command) if given.text("typed") else [reply] * bool(reply)
+        if given.flag("as_shown"):
+            _keep_the_plan(playing)
+        playing.do(command, answers, digital)
+
+
+def correct_in(playing: OpenHeist, given: Fields, digital: Digital) -> None:
+    if not (reply := _reply(given)):
+        raise BadInput("Type what was rolled.")
+    playing.correct(given.need("die", spelling.whole, 0, MOST_ANSWERS), reply, digital)
+
+
+def _keep_the_plan(playing: OpenHeist) -> None:
+    """A plan that Nightwork laid out becomes the heist's own, so that it holds still while it is changed."""
+    rooms = floor_plan(playing.heist).rooms.values()
+    if len(rooms) > 1 and not playing.heist.floors and not any(room.is_drawn for room in rooms):
+        playing.do(DrawZones({room.zone: room.outline for room in rooms}))
+
+
+def _reply(given: Fields) -> str:
+    """What was typed together with the key that was pressed, so that neither is dropped."""
+    typed, pressed = given.text("typed") or "", given.text("answer") or ""
+    if typed and given.flag("is_total"):
+        typed = f"={typed.lstrip('= ')}"
+    return (f"{pressed} {typed}" if Boost.is_written(pressed) else f"{typed} {pressed}").strip()

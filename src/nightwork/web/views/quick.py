@@ -1,0 +1,145 @@
+"""The quick takedown on the first page. It shows the table's own cards, whose taps go to `pages/quick.py`.
+
+All that is chosen lives in the page's address, and so does the id of the attempt that is being shown.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import closing
+from functools import cached_property
+from typing import Any, TypeVar
+
+from markupsafe import Markup, escape
+
+from nightwork import bestiary
+from nightwork.balance.typical import LEVELS, typical
+from nightwork.dice.answers import Digital
+from nightwork.errors import BadInput
+from nightwork.evening.favourites import party_in
+from nightwork.evening.quick import Matchup, QuickRoll, guard_of, stand_in
+from nightwork.files.creature_file import HIGHEST_AC, MOST_HIT_POINTS
+from nightwork.heist import Heist
+from nightwork.rules.creature import Creature
+from nightwork.rules.vocabulary import ALERTS, CLASSES
+from nightwork.values import spelling
+from nightwork.web.fields import Fields
+from nightwork.web.rendering import link, templates
+from nightwork.web.screen import Screen
+from nightwork.web.views.table import table_view
+from nightwork.words import one_of
+
+Value = TypeVar("Value")
+FIRST_PAGE = "/gm/heists"
+_USUAL_LEVEL, _USUAL_CR = 5, "1"
+_OF_ONE_TAP = {"seen", "here", "panel", "guard", "attacker", "target"}
+_OF_ONE_TAP |= {"answer", "typed", "is_total", "rounds", "finish", "anyway"}
+_TO_THE_TABLE = re.compile(r'(action|href|data-live)="/gm(?=[/?"])\??([^"]*)"')
+
+
+class Choice:
+    """Who goes for whom. What cannot be read is noted among the `slips`, and the usual takes its place."""
+
+    def __init__(self, screen: Screen, given: Fields) -> None:
+        self.given, self.slips = given, list[str]()
+        self.favourites = screen.evening.favourites
+        heist = screen.playing.heist if screen.playing else Heist()
+        # Of two namesakes, the one in the open heist is the one who is being played.
+        self.characters = {f"is:{who.name}": who for who in (*self.favourites.party, *party_in(heist))}
+        self.levels = {f"level:{level}": level for level in LEVELS}
+        self.guards = {f"is:{name}": guard for name, guard in self.favourites.guards_to_offer(heist)}
+        rules = self.favourites.rules
+        self.ratings = {f"cr:{cr}": cr for cr in (*rules.table, *map(str, range(1, rules.cr_limit + 1)))}
+
+        first = next(iter(self.characters), f"level:{_USUAL_LEVEL}")
+        self.by = self._read("by", self._offered, self.characters | self.levels) or first
+        self.on = self._read("on", self._guard) or f"cr:{_USUAL_CR}"
+        self.character_class = self._read("class", one_of, CLASSES, "a class") or "rogue"
+        self.alert = self._read("alert", one_of, ALERTS, "an alert state") or Matchup.alert
+        habit = screen.evening.habits.digital
+        self.is_rolled = given.raw("dice") == "rolled" if "dice" in given else habit == "all"
+        self.digital: Digital = "all" if self.is_rolled else "none" if habit == "none" else "guards"
+        self.cr = self.ratings.get(self.on)
+        self.hp = self._read(self.field("hp"), spelling.whole, 1, MOST_HIT_POINTS)
+        self.ac = self._read(self.field("ac"), spelling.whole, 1, HIGHEST_AC)
+
+    def field(self, number: str) -> str:
+        """Named for the CR, so that one guard's hit points are never taken for the next one's."""
+        return f"{number} at CR {self.cr}"
+
+    @cached_property
+    def matchup(self) -> Matchup:
+        attacker = self.characters.get(self.by) or typical(self.levels[self.by], self.character_class)
+        target = guard_of(self.cr, self.hp, self.ac) if self.cr else self.guards[self.on]
+        return Matchup(attacker, target, self.alert, self.favourites.rules, bool(self.cr and not self.hp))
+
+    @property
+    def stand_in(self) -> Creature | None:
+        return stand_in(self.cr) if self.cr else None
+
+    @property
+    def query(self) -> dict[str, str]:
+        """With the circumstances, which hold for the next attempt too."""
+        return {name: value for name, value in self.given.pairs if value and name not in _OF_ONE_TAP}
+
+    def _read(self, name: str, reader: Callable[..., Value], *limits: Any) -> Value | None:
+        try:
+            return reader(self.given.raw(name), *limits) if self.given.raw(name).strip() else None
+        except BadInput as slip:
+            self.slips.append(str(slip))
+            return None
+
+    @staticmethod
+    def _offered(key: str, known: dict[str, Any]) -> str:
+        if key not in known:
+            raise BadInput("The one that you picked is no longer on offer. Pick another.")
+        return key
+
+    def _guard(self, key: str) -> str:
+        """The Creatures page leads here with any of a bestiary's, as `2014:Veteran`."""
+        edition, _, name = key.partition(":")
+        if edition in bestiary.EDITIONS:
+            self.guards[key] = bestiary.find(name, edition)
+        return self._offered(key, self.guards | self.ratings)
+
+
+def quick_view(screen: Screen, given: Fields) -> dict[str, Any]:
+    """What `quick/section.html` is given."""
+    choice, roll = Choice(screen, given), screen.quick_rolls.get(given.raw("roll"))
+    address = f"{given.raw('roll')}.{roll.file.revision}" if roll else "new"
+    is_correcting = given.raw("panel") == "correct"
+
+    def cards(template: str, attempt: QuickRoll, asked: Fields, at: str) -> Markup:
+        values = table_view(attempt, asked) | {"screen": screen, "heist": attempt.heist, "choice": choice}
+        return _readdressed(templates.get_template(template).render(values), at, choice.query)
+
+    with closing((fresh := QuickRoll(choice.matchup)).file):
+        guard = fresh.heist.guards[fresh.pair["target"]]
+        asked = Fields([*given.pairs, ("guard", guard.id), *fresh.pair.items(), ("tab", "")])
+        is_busy = bool(roll and (roll.is_underway or is_correcting))
+        return {
+            "choice": choice,
+            "form": f"attempt-{guard.number}",
+            "address": address,
+            "is_busy": is_busy,
+            "played": roll and cards("quick/played.html", roll, Fields(_correcting(given)), address),
+            "next": None if is_busy else cards("cards/attempts.html", fresh, asked, "new"),
+        }
+
+
+def _correcting(given: Fields) -> list[tuple[str, str]]:
+    return [("panel", "correct"), ("die", given.raw("die"))] if given.raw("panel") == "correct" else []
+
+
+def _readdressed(html: str, address: str, query: dict[str, str]) -> Markup:
+    """A quotation mark of a GM's is escaped, so only a template's own addresses are found."""
+    here = link(FIRST_PAGE, **{name: value for name, value in query.items() if name != "die"})
+
+    def moved(found: re.Match[str]) -> str:
+        attribute, rest = found.groups()
+        if attribute == "data-live":
+            return f'data-live="{FIRST_PAGE}"'
+        if attribute == "action":
+            return f'action="/gm/quick/{escape(address)}{rest}"'
+        return found[0] if rest.startswith("/") else f'href="{escape(here)}{"&amp;" + rest if rest else ""}"'
+
+    return Markup(_TO_THE_TABLE.sub(moved, html))

@@ -1,0 +1,137 @@
+"""The quick takedown and the library, in a real browser."""
+
+import re
+
+from playwright.sync_api import expect
+
+from nightwork.store import HeistFile
+from nightwork.web import gate
+from tests.web.client import notice
+
+
+def saves_of(served):
+    return [path for path in served.files if path.endswith(".heist")]
+
+
+def test_four_taps_to_a_takedown_one_to_the_next_and_nothing_is_left(any_gm, served):
+    gm, before = any_gm, served.files
+    assert gm.page.locator("#main h2").first.inner_text().startswith("A quick takedown")
+    gm.tick("Level 7")
+    gm.tick("CR 2")
+    gm.tick("Suspicious")
+    gm.sees("Effective CR 3, Subdue 12d6", "#quick")
+    gm.roll(15)
+    gm.sees("at CR 3. Guard is dead.", "#latest")
+    assert gm.taps == 4
+    gm.roll(1)
+    gm.sees("the alarm goes up", "#latest")
+    expect(gm.page.locator("#latest h2")).to_be_in_viewport()
+    assert gm.taps == 5
+    assert served.files == before
+
+
+def test_four_taps_to_a_rolled_choke_and_one_to_the_next(gm):
+    gm.tick("Level 9")
+    gm.tick("Bandit Captain")
+    gm.tick("Nightwork rolls")
+    results = set()
+    for taps in (4, 5):
+        gm.tap("Choke", exact=True)
+        gm.sees(re.compile("Rogue's (choke is over|grab misses)"), "#latest")
+        results.add(gm.page.url)
+        assert (gm.taps, len(results)) == (taps, taps - 3)
+
+
+def test_hit_points_are_asked_for_once_and_the_attempt_becomes_a_heist(gm, served):
+    gm.tick("CR 2")
+    gm.tick("Knock out")
+    gm.roll(5)
+    gm.sees("How many hit points", "#rolling")
+    gm.types(33)
+    gm.sees("against 33 hp", "#rolling")
+    gm.types(32)
+    gm.tap("Correct a roll")
+    gm.types(33)
+    gm.sees("Guard is unconscious", "#latest")
+    gm.roll(5)
+    gm.types(40)
+    gm.sees("Guard is unconscious", "#latest")
+    assert not saves_of(served)
+
+    gm.tap("Make it a heist")
+    assert served.heist.guards["guard"].state == "unconscious"
+    with HeistFile.open(served.save) as file:
+        assert "40 (10d6)" in repr(file.log())
+
+
+def test_a_choke_with_real_dice_leaves_the_open_heist_alone(gm, served):
+    gm.starts_with_one_guard()
+    before = served.files
+    gm.go("Creatures")
+    gm.tap("Quick takedown of Commoner")
+    gm.page.select_option("[name=garrote]", "wire")
+    gm.tap("Choke", exact=True)
+    gm.roll(20)
+    gm.sees("Wire garrote", "#rolling")
+    gm.sees("Vesper has Commoner", "#rolling")
+    gm.tap("Let go")
+    gm.sees("Commoner is let go", "#rolling")
+    expect(gm.page.locator("[name=garrote]")).to_have_value("wire")
+    gm.tick("CR 3")
+    gm.unfold("like the bestiary's")
+    gm.fill(**{"hp at CR 3": "lots"})
+    gm.sees("'lots' is not a whole number", "#rolling")
+    gm.fill(**{"hp at CR 3": "20"})
+    gm.tick("Lockdown")
+    gm.sees("The site is in Lockdown", "#rolling")
+    assert served.files == before
+    gm.tap("Make it a heist")
+    assert (served.heist.guards["guard"].hp, served.heist.site.alert) == (20, "lockdown")
+
+
+def test_a_tap_on_an_attempt_that_has_moved_on_or_gone_changes_nothing(client):
+    shown = client.tap("quick/new/do/takedown", on="is:Guard", answer="1", alert="searching").text
+    path = re.search('action="/gm/(quick/[^"]*/do/go-on)"', shown)[1]
+    assert client.tap(path, answer="abort").status_code == 200
+    assert "moved on" in notice(client.tap(path, answer="20"))
+    assert "never saved" in notice(client.tap("quick/gone.1/do/go-on", answer="20"))
+    assert "no longer on offer" in notice(client.tap("quick/new/do/takedown", by="is:Nobody", answer="20"))
+
+
+def test_the_library(gm, served):
+    gm.starts_with_one_guard()
+    gm.go("Heists")
+    gm.unfold("More")
+    gm.fill("#library", name="Friday <b>")
+    gm.tap("Rename")
+    gm.tap("Copy")
+    gm.fill("#library", find="vesper (2)")
+    expect(gm.page.locator(".save b")).to_have_text(["Friday <b> (2)"])
+    gm.unfold("More")
+    gm.tap("Remove", exact=True)
+    gm.sees("Friday <b> (2) is removed", "#library")
+    gm.tap("Bring it back")
+    expect(gm.page.locator("#library")).to_be_in_viewport()
+    with gm.page.expect_download() as download:
+        gm.tap("Download everything")
+
+    gm.unfold("More")
+    gm.tap("Remove", exact=True)
+    gm.unfold("Removed: 1")
+    gm.unfold("Free the space")
+    gm.tap("for good")
+    assert len(saves_of(served)) == 1
+    gm.page.set_input_files("#restore input", download.value.path())
+    gm.sees("Restored 1 heist and 0 favourites. 1 heist you already had.")
+    expect(gm.page.locator(".save")).to_have_count(2)
+    gm.page.locator(".save details:not([open]) summary").first.click()
+    gm.tap("Run again")
+    assert served.heist.site.name == "Friday <b> (3)"
+
+
+def test_an_archive_can_be_dropped_and_only_its_own_button_takes_a_very_large_one(client):
+    client.start_with_one_guard()
+    everything = client.get("/gm/library/everything").content
+    assert "1 heist you already had" in client.upload(everything, "everything.nightwork").text
+    refused = client.upload(bytes(gate.MOST_UPLOAD_BYTES + 1), path="library/restore")
+    assert "not a file from" in notice(refused)
