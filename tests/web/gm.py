@@ -70,6 +70,21 @@ class GM:
             self.tap("Show the whole map")
         self._press(self.token(name))
 
+    def uses(self, tool):
+        self.tap(tool, ".kit")
+
+    def enters(self, text):
+        """Into the field that has the focus."""
+        self.page.keyboard.insert_text(text)
+        self.taps += 1
+        self.keys("Enter")
+
+    def chooses_file(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("[data-drop] [type=file]").first.set_input_files(file)
+        self.taps += 1
+        settle(self.page)
+
     def chokes(self, garrote):
         choice = self.page.get_by_label("Choke with")
         if choice.input_value() != garrote:
@@ -101,7 +116,7 @@ class GM:
     def drags(self, start, end):
         """Each is a point of the window, a room's name or something on the page."""
         mouse = self.page.mouse
-        start, end = map(self._point, (start, end))
+        start, end = map(self.point_of, (start, end))
         mouse.move(*start)
         mouse.down()
         mouse.move(*end, steps=3)
@@ -112,7 +127,7 @@ class GM:
     def token(self, name):
         return self.page.locator("#map").get_by_role("link", name=f"{name}, in ").first.locator("i")
 
-    def _point(self, where):
+    def point_of(self, where):
         if isinstance(where, tuple | list):
             return where
         if isinstance(where, str):

@@ -14,6 +14,8 @@ from playwright.sync_api import sync_playwright
 from nightwork.store import HeistFile
 
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 ONE_GUARD = (Path(__file__).parents[1] / "samples" / "one-guard.yaml").read_text(encoding="utf-8")

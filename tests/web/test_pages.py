@@ -5,10 +5,21 @@ import json
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from nightwork.web.views.building import TOOLS
 from tests.web.gm import GM
 from tests.web.serving import DESKTOP, PHONE, Served, settle
 
-PANELS = ("add", "more", "effect", "coming", "settings", "keys", "events", "command&command=add-event")
+PANELS = (
+    "add",
+    "more",
+    "effect",
+    "coming",
+    "settings",
+    "keys",
+    "events",
+    "everyone",
+    "command&command=add-event",
+)
 PAGES = ("heists", "creatures", "creatures/check?bestiary=Assassin", "rules", "rules/house", "log", "share")
 
 
@@ -16,6 +27,7 @@ def tour(gm, served, guard, character, zone):
     """Yields each time that something new is on the screen, with all its folds open."""
     queries = [f"guard={guard}&tab={tab}" for tab in ("", "harm", "by_hand", "duty")]
     queries += f"character={character}", f"zone={zone}", *(f"panel={panel}" for panel in PANELS)
+    queries += (f"tool={tool}&zone={zone}&guard={guard}" for tool in TOOLS)
     for path in ("", *(f"?{query}" for query in queries), *(f"/{page}" for page in PAGES)):
         gm.page.goto(f"{served.url}/gm{path}")
         settle(gm.page)

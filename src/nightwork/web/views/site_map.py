@@ -108,7 +108,8 @@ class SiteMap:
         return walks
 
     def _door(self, level: int, opening: Opening) -> Door:
-        heist, (here, there) = self.heist, opening.between
+        heist, is_stairs = self.heist, opening.to_level is not None
+        here, there = sorted(opening.between, key=lambda zone: 0 if is_stairs else heist.zones[zone].number)
         way = way_between(heist, here, there)
         marks = {"locked": layout.is_locked(heist, way), "secret": way.is_hidden, "climb": way.check}
         told = facts.of_way(heist, here, there) if any(marks.values()) else []
@@ -116,7 +117,7 @@ class SiteMap:
             opening,
             way,
             "stairs"
-            if opening.to_level is not None
+            if is_stairs
             else "open"
             if there in heist.zones[here].open
             else "door",

@@ -1,0 +1,269 @@
+"""From a map to a heist that can be played, counting each tap, drag and field typed."""
+
+import base64
+import json
+from itertools import pairwise, product
+
+import pytest
+from playwright.sync_api import expect
+
+from nightwork.geometry import area, bounds
+from nightwork.heist.site.paths import way_between
+from tests.maps.drawn import box as walls_around
+from tests.maps.drawn import door, line, lodge, universal
+from tests.pictures.painted import halves
+from tests.web.gm import GM
+from tests.web.serving import LAPTOP, PHONE, settle
+
+NAMES = [
+    "Porch",
+    "Hall",
+    "Gallery",
+    "Salon",
+    "Ballroom",
+    "Chapel",
+    "Armoury",
+    "Guardroom",
+    "Landing",
+    "Library",
+    "Study",
+    "Vault",
+    "Pantry",
+    "Kitchen",
+    "Scullery",
+    "Buttery",
+    "Laundry",
+    "Larder",
+    "Stable",
+    "Forge",
+    "Dairy",
+    "Kennel",
+    "Loft",
+]
+CELLS = dict(zip(NAMES, product(range(4), range(6)), strict=False))
+"""Each room's row and column. All are five squares a side."""
+DOORS = [
+    *((one, other) for one, other in pairwise(NAMES) if CELLS[one][0] == CELLS[other][0]),
+    *pairwise(("Porch", "Armoury", "Pantry", "Stable")),
+    ("Salon", "Library"),
+]
+
+
+def manor():
+    """As Universal VTT, with a way in to the porch."""
+    sides = {}
+    for name, (row, column) in CELLS.items():
+        left, top = 1 + 5 * column, 1 + 5 * row
+        for corner, step in (
+            ((left, top), 1),
+            ((left, top), 1j),
+            ((left + 5, top), 1j),
+            ((left, top + 5), 1),
+        ):
+            sides.setdefault((complex(*corner), step), []).append(name)
+    walls = []
+    for (start, step), rooms in sides.items():
+        marks = [((at := start + n * step).real, at.imag) for n in (0, 2, 3, 5)]
+        has_door = tuple(rooms) in DOORS or (rooms, step) == (["Porch"], 1j)
+        walls += line(*marks[:2]) + (door if has_door else line)(*marks[1:3]) + line(*marks[2:])
+    return uvtt(walls, (32, 22))
+
+
+def uvtt(walls, size=(20, 15)):
+    picture = base64.b64encode(halves(size[0] * 10, size[1] * 10)).decode()
+    return json.dumps(universal(walls, size=size, image=picture)).encode()
+
+
+@pytest.fixture
+def gm(served, visit):
+    return GM(visit(served.gm_link, LAPTOP))
+
+
+def name_the_rooms(gm):
+    for name in NAMES:
+        gm.enters(name)
+
+
+def fill_the_manor(gm):
+    gm.uses("Guards")
+    for room in ("Porch", "Hall", "Gallery", "Ballroom", "Guardroom", "Guardroom", "Kitchen", "Stable"):
+        gm.taps_room(room)
+    gm.tap("Bandit Captain", "#stage")
+    gm.taps_room("Study")
+    gm.uses("Patrols")
+    for stops in (("Hall", "Salon", "Library"), ("Pantry", "Buttery", "Larder"), ("Forge", "Loft", "Dairy")):
+        for room in stops:
+            gm.taps_room(room)
+        gm.tap("Next patrol")
+    gm.uses("Doors")
+    gm.tap("Study to Vault", "#map")
+    gm.tap("Ballroom to Chapel", "#map")
+    gm.uses("Loot")
+    gm.taps_room("Vault")
+    gm.enters("The crown")
+    gm.uses("Party")
+    for character in ("Rogue", "Fighter", "Wizard", "Cleric"):
+        gm.tap(character, "#ready-made")
+    gm.tap("Start playing")
+
+
+def check_the_manor(gm, heist):
+    ids = {zone.label: zone.id for zone in heist.zones.values()}
+    assert list(ids) == ["Outside", *NAMES]
+    links = {
+        frozenset((zone.label, heist.zones[to].label)) for zone in heist.zones.values() for to in zone.links
+    }
+    assert links == set(map(frozenset, (*DOORS, ("Outside", "Porch"))))
+    assert (len(heist.guards), len(heist.party)) == (12, 4)
+    rounds = [[heist.zones[stop.zone].label for stop in g.patrol] for g in heist.guards.values() if g.patrol]
+    assert [len(stops) for stops in rounds] == [6, 10, 6]
+    assert rounds[0] == ["Hall", "Gallery", "Salon", "Library", "Salon", "Gallery"]
+    assert sum(bool(way.lock) for way in heist.ways.values()) == 2
+    assert way_between(heist, ids["Study"], ids["Vault"]).lock == 15
+    assert heist.zones[ids["Vault"]].loot[0].name == "The crown"
+    gm.walks("Porch")
+    gm.sees("Sneak", ".proposal")
+
+
+def test_a_walled_map_is_a_heist_in_80_actions(gm, served):
+    gm.chooses_file("manor.dd2vtt", manor())
+    name_the_rooms(gm)
+    fill_the_manor(gm)
+    assert gm.taps <= 80
+    check_the_manor(gm, served.heist)
+
+
+def test_a_plain_picture_is_a_heist_in_150_actions(gm, served):
+    gm.chooses_file("manor.png", halves(640, 440))
+
+    def on_picture(across, down):
+        box = gm.page.locator(".picture").bounding_box()
+        return box["x"] + box["width"] * across / 32, box["y"] + box["height"] * down / 22
+
+    for row, column in CELLS.values():
+        gm.drags(on_picture(1.1 + 5 * column, 1.1 + 5 * row), on_picture(6 + 5 * column, 6 + 5 * row))
+    gm.uses("Names")
+    name_the_rooms(gm)
+    gm.uses("Doors")
+    for one, other in DOORS:
+        gm.drags(one, other)
+    fill_the_manor(gm)
+    assert gm.taps <= 150
+    check_the_manor(gm, heist := served.heist)
+    porch, hall = (bounds(heist.zones[f"room-{n}"].outline) for n in (1, 2))
+    assert (porch.left + porch.width, porch.top) == (hall.left, hall.top)
+    assert {x for x, _ in way_between(heist, "room-1", "room-2").at} == {hall.left}
+
+
+def test_rooms_are_merged_split_reshaped_brought_back_and_removed(gm, served):
+    gm.chooses_file("lodge.uvtt", uvtt(lodge() + walls_around(5, 11, 8, 14)))
+    gm.uses("Rooms")
+    gm.tap("Make a room of this walled area")
+    gm.tap("Merge")
+    gm.taps_room("Room 1")
+    gm.taps_room("Room 2")
+    assert [(zone.label, area(zone.outline)) for zone in served.heist.zones.values()][1:] == [
+        ("Room 1", 500_000),
+        ("Room 3", 90_000),
+    ]
+    gm.tap("Split")
+    x, y = gm.spot_in("Room 1")
+    gm.drags((x + 60, y - 20), (x + 60, y + 20))
+    assert served.heist.zones["room-1"].open == ("room-2",)
+
+    gm.tap("Draw")
+    gm.taps_room("Room 3")
+    corner = gm.page.locator(".corner").first
+    x, y = gm.point_of(corner)
+    gm.drags(corner, (x - 50, y + 30))
+    reshaped = served.heist.zones["room-3"].outline
+    assert area(reshaped) == bounds(reshaped).width * bounds(reshaped).height != 90_000
+    x, y = gm.spot_in("Room 3")
+    gm.drags((x, y), (x + 300, y))
+    assert bounds(served.heist.zones["room-3"].outline).left > bounds(reshaped).left + 300
+    gm.tap("Remove the room")
+    assert "room-3" not in served.heist.zones
+    gm.tap("Undo")
+    expect(gm.room("Room 3")).to_have_count(1)
+    gm.sees("Drag across the map", "#stage")
+
+
+def test_floors_are_joined_by_stairs_with_two_taps_and_a_door_is_changed_with_one(gm, served):
+    gm.chooses_file("ground.uvtt", uvtt(lodge()))
+    gm.uses("Floors")
+    gm.chooses_file("upper.uvtt", uvtt(lodge()))
+    gm.sees("No way leads to Room 3 and Room 4", "#cut-off")
+    gm.uses("Doors")
+    gm.taps_room("Room 2")
+    gm.taps_room("Room 4")
+    expect(gm.page.locator("#cut-off")).to_have_count(0)
+    assert served.heist.zones["room-4"].floor == 1
+    gm.tap("Show the whole map")
+
+    def after(way_of_tapping):
+        gm.tap(way_of_tapping, ".tabs")
+        gm.tap("Room 1 to Room 2", "#map")
+        heist = served.heist
+        way, room = way_between(heist, "room-1", "room-2"), heist.zones["room-1"]
+        return way.lock, way.secret, "room-2" in room.open, "room-2" in room.links
+
+    assert after("Lock") == (15, None, False, True)
+    assert after("Secret") == (15, 15, False, True)
+    assert after("Lock") == (None, 15, False, True)
+    assert after("Door or opening") == (None, 15, True, True)
+    assert after("Remove") == (None, None, False, False)
+
+
+def test_a_guard_is_copied_and_dragged_and_quick_taps_all_count(gm, served):
+    gm.chooses_file("lodge.uvtt", uvtt(lodge()))
+    gm.uses("Guards")
+    gm.fill(creature="ogre")
+    gm.tap("Use")
+    gm.taps_room("Room 1")
+    gm.picks("Ogre")
+    gm.tick("Has a lantern")
+    gm.tap("Save")
+    gm.tap("Copy")
+    spots = [gm.spot_in(room) for room in ("Room 2", "Outside", "Room 2")]
+    for x, y in spots:
+        gm.page.mouse.click(x, y - 60 * (x != spots[1][0]))
+    expect(gm.page.locator(".token")).to_have_count(4)
+    gm.drags(gm.token("Ogre"), "Outside")
+    assert [(g.label, g.post, g.lantern) for g in served.heist.guards.values()] == [
+        ("Ogre", "outside", True),
+        ("Ogre 2", "room-2", True),
+        ("Ogre 3", "outside", True),
+        ("Ogre 4", "room-2", True),
+    ]
+
+
+def test_a_plan_that_was_laid_out_holds_still_when_one_room_is_moved(gm, served):
+    zones = {"yard": {"doors": ["hall"]}, "hall": {"doors": ["study"]}, "study": {}}
+    gm.brings("drop", json.dumps({"name": "Bare", "zones": zones}), "bare.json")
+    gm.opens("tool=rooms&zone=study")
+    before = gm.room("Hall").locator("polygon").get_attribute("points")
+    x, y = gm.spot_in("Study")
+    gm.drags((x, y), (x + 40, y + 90))
+    assert all(zone.outline for zone in served.heist.zones.values())
+    assert gm.room("Hall").locator("polygon").get_attribute("points") == before
+
+
+def test_a_room_is_drawn_with_one_finger_and_the_map_is_pinched_with_two(served, visit):
+    gm = GM(visit(served.gm_link, PHONE))
+    gm.chooses_file("plan.png", halves(300, 300))
+    touch = gm.page.context.new_cdp_session(gm.page)
+
+    def swipes(*fingers):
+        for kind, step in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            points = [{"x": x + across * step, "y": y + down * step} for x, y, across, down in fingers]
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        settle(gm.page)
+
+    x, y = gm.point_of(picture := gm.page.locator(".picture"))
+    swipes((x - 40, y - 40, 80, 80))
+    expect(gm.room("Room 1")).to_have_count(1)
+    width = picture.bounding_box()["width"]
+    swipes((x - 30, y, -30, 0), (x + 30, y, 30, 0))
+    assert picture.bounding_box()["width"] == pytest.approx(2 * width, rel=0.02)
+    assert list(served.heist.zones) == ["outside", "room-1"]
