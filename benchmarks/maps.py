@@ -3,6 +3,7 @@
 import base64
 import json
 import sys
+import time
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO
@@ -17,6 +18,7 @@ from benchmarks.measure import IN_LINE, Figure, best_times, memory_growth, peak_
 from nightwork.errors import BadInput
 from nightwork.maps import MOST_BYTES, limits, load_maps, read_maps
 
+_cpu_times = partial(best_times, clock=time.process_time)
 _LOAD = "import sys; from benchmarks.maps import load; load(sys.argv[1], sys.argv[2])"
 
 
@@ -90,14 +92,14 @@ def _past_the_limits() -> Iterator[tuple[str, bytes, str]]:
 def figures() -> Iterator[Figure]:
     # 1,844 walls and 186.
     jobs = [partial(_read, _scene(wide, tall), wide * tall) for wide, tall in ((22, 20), (8, 5))]
-    large, small = best_times(*jobs)
+    large, small = _cpu_times(*jobs)
     yield Figure("Time, ten times the walls", large / small, at_most=IN_LINE, detail=versus(large, small))
     yield memory_growth("Memory, ten times the walls", *jobs)
 
     with TemporaryDirectory() as folder:
         (path := Path(folder, "map")).write_bytes(_universal(_painting()))
         size = f"{path.stat().st_size / 1e6:.0f} MB"
-        whole, bare = best_times(partial(load, str(path), ""), partial(_only_decode, path), rounds=3)
+        whole, bare = _cpu_times(partial(load, str(path), ""), partial(_only_decode, path), rounds=3)
         yield Figure(
             f"A {size} map, to only decoding it", whole / bare, at_most=3, detail=versus(whole, bare)
         )
@@ -105,7 +107,7 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"Memory for a {size} map", peak, "MB", at_most=400)
         for what, content, complaint in _past_the_limits():
             path.write_bytes(content)
-            (refusal,) = best_times(partial(load, str(path), complaint), rounds=3)
+            (refusal,) = _cpu_times(partial(load, str(path), complaint), rounds=3)
             title = f"Refusing too many {what}, to reading the {size} map"
             yield Figure(title, refusal / whole, at_most=0.5, detail=versus(refusal, whole))
             peak = peak_megabytes([sys.executable, "-c", _LOAD, str(path), complaint])

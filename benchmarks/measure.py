@@ -31,15 +31,17 @@ class Figure:
         )
 
 
-def best_times(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
+def best_times(
+    *jobs: Callable[[], object], rounds: int = 5, clock: Callable[[], float] = time.perf_counter
+) -> list[float]:
     """Each job's quickest run in seconds. They take turns, so a busy moment hits them all alike."""
     times = [float("inf")] * len(jobs)
     for _ in range(rounds):
         for index, job in enumerate(jobs):
             gc.collect()
-            start = time.perf_counter()
+            start = clock()
             job()
-            times[index] = min(times[index], time.perf_counter() - start)
+            times[index] = min(times[index], clock() - start)
     return times
 
 

@@ -116,11 +116,7 @@ class SiteMap:
         return Door(
             opening,
             way,
-            "stairs"
-            if is_stairs
-            else "open"
-            if there in heist.zones[here].open
-            else "door",
+            "stairs" if is_stairs else "open" if there in heist.zones[here].open else "door",
             [mark for mark, holds in marks.items() if holds],
             self.canvas.between(level, opening.ends),
             ", ".join((f"{heist.zones[here].label} to {heist.zones[there].label}", *told)),
