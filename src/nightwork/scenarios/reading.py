@@ -69,10 +69,13 @@ def heist_from(
     rules = rules or own_rules
     play = Play(Heist(rules=replace(rules, edition="2014") if edition == "2014" else rules), Answers())
     play.change_site(**values_of(file, SiteSetup, start=start), alert=file.starting_alert, route=file.route)
-    for name in file.zones:
-        play.add(Zone(id=name))
+    labels, taken = {name: zone.label or label_for(name) for name, zone in file.zones.items()}, set[str]()
+    for name, label in labels.items():
+        # Only a label that comes twice is left for `change_zone`, which looks at every zone to number it.
+        play.add(Zone(id=name, label="" if fold(label) in taken else label))
+        taken.add(fold(label))
     for name, zone in file.zones.items():
-        setup = values_of(zone, ZoneSetup, label=zone.label or label_for(name), **links[name])
+        setup = values_of(zone, ZoneSetup, label=labels[name], **links[name])
         change_zone(play, play.heist.zones[name], **setup)
     play.heist.pictures = pictures
     for floor in floors:
