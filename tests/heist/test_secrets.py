@@ -17,6 +17,7 @@ def test_a_known_guard_is_not_in_view_until_the_meeting_is_decided(table):
 
 
 def test_an_unseen_guard_is_not_tracked(table):
+    table.do(h.SetZone("hall", explored=True))
     table.do(h.SetGuard("rounds", spotted=True))
     table.do(h.AddEffect("invisibility", ("rounds",)))
     table.do(h.SetGuard("rounds", zone="yard"))

@@ -1,8 +1,11 @@
 """Nothing that a player receives gives a secret away."""
 
 import json
+import re
 
+from tests.pictures.painted import opened
 from tests.web.client import Client
+from tests.web.manor import DIGEST, MANOR, colours_in, corners, pictures_in
 
 BLOCK = {"name": "SECRET block", "cr": 7, "ac": 13, "hp": 4321}
 BLOCK["attacks"] = [{"name": "SECRET attack", "to_hit": 1, "damage": 1}]
@@ -81,3 +84,73 @@ def test_a_change_to_a_secret_sends_nothing_and_leaves_no_trace(served, client):
         assert player.get("/players").text == page
         client.do("wait", seconds="10s")
         assert next(lines) == opening.replace("0:00", "0:10")
+
+
+def numbers_on_the_map(page):
+    places = " ".join(re.findall('(?:points|data-box|data-site|data-shift|viewBox)="(.*?)"', page))
+    return {int(number) for number in re.findall(r"-?\d+", places)}
+
+
+def test_the_map_has_no_corner_name_or_pixel_of_what_is_unexplored(served, client):
+    assert client.upload(MANOR).status_code == 200
+    with Client(served.players_link) as player:
+        outside = player.get("/players").text
+        (garden,) = pictures_in(outside)
+        content = player.get(garden).content
+        assert colours_in(content) == {"garden"}
+        # Not even the wall between the hall and the study is left standing in the hole.
+        assert opened(content).crop((58, 48, 152, 102)).getchannel("A").getextrema() == (0, 0)
+        numbers = numbers_on_the_map(outside)
+        assert (min(numbers), max(numbers)) == (-20, 2040)
+        assert not [number for number in numbers if number % 100 == 37]
+        assert (outside.count('class="gap'), outside.count('class="pin')) == (1, 0)
+        assert "Hall" not in outside
+
+        client.do("move", to="Hall")
+        inside = player.get("/players").text
+        (both,) = pictures_in(inside)
+        assert colours_in(player.get(both).content) == {"garden", "hall"}
+        assert "537,437 1037,437" in inside
+        assert 1537 not in numbers_on_the_map(inside)
+        assert (inside.count('class="gap'), inside.count('class="pin')) == (2, 1)
+        for secret in ("secret", "lock", "dog", "floor 7", "cellar", DIGEST):
+            assert secret not in re.sub("clock|unlocks", "", (outside + inside).lower())
+
+        client.tap("undo")
+        assert player.get("/players").text == outside
+        guesses = both, f"/players/picture/{DIGEST}", "/players/picture/0", f"/gm/map/picture/{DIGEST}"
+        assert [player.get(address).status_code for address in guesses] == [404, 404, 404, 403]
+
+
+def test_a_change_to_the_unexplored_leaves_their_map_as_it_was(served, client):
+    client.upload(MANOR)
+    client.do("move", to="Hall")
+    client.do("add-zone", zone="lane", doors="Garden")
+    client.do("set-zone", zone="lane", explored="yes")
+    with Client(served.players_link) as player:
+        lines = states(player.follow("/players/stream"))
+        opening, page = next(lines), player.get("/players").text
+        assert "Lane" in page
+        for command, fields in (
+            ("set-zone", {"zone": "secret-crypt", "outline": corners(3000, 0, 9937, 8837)}),
+            ("add-zone", {"zone": "shed", "doors": "secret-crypt"}),
+            ("set-zone", {"zone": "secret-attic", "floor": "2"}),
+            ("set-way", {"zone": "Hall", "to": "secret-cellar", "kind": "door", "secret": "30"}),
+            ("set-way", {"zone": "Hall", "to": "secret-study", "lock": "12"}),
+            ("split-zone", {"zone": "secret-crypt", "along": "5000,0 5000,8837"}),
+            ("remove-zone", {"zone": "secret-cellar"}),
+        ):
+            client.do(command, **fields)
+            assert player.get("/players").text == page, fields
+        client.do("set-zone", zone="lane", label="Alley")
+        assert "Alley" in next(lines) != opening
+
+
+def test_parting_a_garden_does_not_lay_it_over_the_house(served, client):
+    client.upload(MANOR)
+    client.do("set-zone", zone="secret-study", outline=corners(1100, 1100, 2900, 2300))
+    client.do("split-zone", zone="Garden", along="1900,1000 1900,2400")
+    client.do("set-zone", zone="Garden 2", explored="yes")
+    with Client(served.players_link) as player:
+        (garden,) = pictures_in(player.get("/players").text)
+        assert colours_in(player.get(garden).content) == {"garden"}

@@ -31,6 +31,8 @@ class Opening:
 
     It is this very level if the two rooms are apart, and no path between them keeps clear of the others.
     """
+    is_placed: bool = False
+    """For stairs, whether the map said where they are."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ class FloorPlan:
         self.storeys: tuple[Storey, ...] = tuple(storeys)
         """The top floor first."""
         self.rooms: Mapping[str, Room] = {room.zone: room for one in self.storeys for room in one.rooms}
-        self._openings = {opening.between: opening for one in self.storeys for opening in one.openings}
+        self.openings = {opening.between: opening for one in self.storeys for opening in one.openings}
         self._grounds: dict[int, Ground] = {}
         self._legs: dict[tuple[str, complex], list[complex]] = {}
 
@@ -35,7 +35,7 @@ class FloorPlan:
         lines: defaultdict[int, list[list[complex]]] = defaultdict(list)
         line: list[complex] = []
         for here, there in pairwise(zone for zone, _ in groupby(zones)):
-            forth, back = self._openings.get((here, there)), self._openings.get((there, here))
+            forth, back = self.openings.get((here, there)), self.openings.get((there, here))
             if not (opening := forth or back):
                 line = []
                 continue

@@ -44,7 +44,7 @@ def storey(
     inners = {zone: clear_box(outline, covers[zone]) for zone, outline in outlines.items()}
 
     openings = [
-        Opening((link.here, link.there), _across(ends), (), link.level) for link, ends in stairs.items()
+        Opening((link.here, link.there), _across(ends), (), link.level, True) for link, ends in stairs.items()
     ]
     leaps: defaultdict[str, list[tuple[str, int]]] = defaultdict(list)
     searches = _FEWEST_SEARCHES + len(zones)

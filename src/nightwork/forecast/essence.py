@@ -12,7 +12,7 @@ from nightwork.heist.state import TABLES, Activity, Proposal, Site, Thing, Timer
 from nightwork.records import altered
 
 _SERIAL = ("number", "things_made", "proposals_made", "guards_spotted")
-_NO_BEARING = (*_SERIAL, "sighting", "waiting_until", "plan")
+_NO_BEARING = (*_SERIAL, "sighting", "explored", "waiting_until", "plan")
 _THINGS = attrgetter(*(name for name, kind in TABLES.items() if issubclass(kind, Thing)))
 
 

@@ -1,13 +1,14 @@
 """What players see. It is built from an allow-list, so anything new is secret until it is added here."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from nightwork.heist.commands import underway
-from nightwork.heist.consequences import guards
+from nightwork.heist.consequences import exploring, guards
 from nightwork.heist.log import Entry
-from nightwork.heist.site import senses, timetable
-from nightwork.heist.state import Character, Heist
+from nightwork.heist.site import layout, senses, timetable
+from nightwork.heist.site.paths import way_between
+from nightwork.heist.state import Character, Heist, Zone
 from nightwork.rules.takedown.attempt import SCRAMBLE_OPTIONS
 from nightwork.rules.vocabulary import Alert, State
 
@@ -16,6 +17,7 @@ from nightwork.rules.vocabulary import Alert, State
 class SeenCharacter:
     name: str
     zone: str
+    zone_id: str
     hp: int
     max_hp: int
     effects: tuple[str, ...]
@@ -29,8 +31,28 @@ class SeenGuard:
 
     name: str
     zone: str
+    """Nothing, if they have not explored it."""
+    zone_id: str
     state: State
     in_view: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenWay:
+    """Whether it is locked is for them to find out."""
+
+    is_door: bool
+    is_climb: bool
+    was_secret: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class SeenZone:
+    """Ids are for finding things on the plan. They are the GM's words, and never go into a page."""
+
+    name: str
+    ways: Mapping[str, SeenWay]
+    """By the id of the zone beyond."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +69,8 @@ class PlayersView:
     time_of_day: str | None
     alert: Alert | None
     ended: bool
+    zones: Mapping[str, SeenZone]
+    """Those that they have explored, by id."""
     party: tuple[SeenCharacter, ...]
     guards: tuple[SeenGuard, ...]
     scrambles: tuple[Scramble, ...]
@@ -61,16 +85,19 @@ def players_view(heist: Heist, entries: Iterable[Entry] = ()) -> PlayersView:
     spotted = sorted(
         ((g.sighting, g) for g in heist.guards.values() if g.sighting), key=lambda pair: pair[0].number
     )
+    shown = exploring.shown(heist)
     return PlayersView(
         clock=heist.site.clock,
         time_of_day=timetable.time_of_day(heist.site, heist.site.clock),
         alert=heist.site.alert if heist.site.show_alert else None,
         ended=heist.site.ended,
+        zones={zone.id: _zone(heist, zone) for zone in heist.zones.values() if zone.id in shown},
         party=tuple(_character(heist, character) for character in heist.party.values()),
         guards=tuple(
             SeenGuard(
                 name=guards.public_name(heist, guard),
-                zone=heist.zones[seen.zone].label if seen.zone in heist.zones else "",
+                zone=heist.zones[seen.zone].label if seen.zone in shown else "",
+                zone_id=seen.zone if seen.zone in shown else "",
                 state=seen.state,
                 in_view=guard.id in in_view,
             )
@@ -84,10 +111,20 @@ def players_view(heist: Heist, entries: Iterable[Entry] = ()) -> PlayersView:
     )
 
 
+def _zone(heist: Heist, zone: Zone) -> SeenZone:
+    known = ((to, way_between(heist, zone.id, to)) for to in layout.known_links(heist, zone.id))
+    ways = {
+        to: SeenWay(is_door=to in zone.doors, is_climb=bool(way.check), was_secret=way.secret is not None)
+        for to, way in known
+    }
+    return SeenZone(name=zone.label, ways=ways)
+
+
 def _character(heist: Heist, character: Character) -> SeenCharacter:
     return SeenCharacter(
         name=character.label,
         zone=heist.zones[character.zone].label,
+        zone_id=character.zone,
         hp=character.hp,
         max_hp=senses.most_hp(heist, character),
         effects=(

@@ -362,6 +362,8 @@ class Site(SiteSetup):
     things_made: int = 0
     proposals_made: int = 0
     guards_spotted: int = 0
+    explored: tuple[str, ...] = ()
+    """The zones that stay on the players' map when nobody is in them."""
     retired: tuple[str, ...] = ()
     """The ids of guards and characters who were removed, which are never given out again."""
 

@@ -1,19 +1,24 @@
-"""The players' view. Its templates are given a `PlayersView` and nothing else of the heist."""
+"""The players' view. Its templates are given a `PlayersView` and its map, and nothing else of the heist."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from fastapi import APIRouter
+from fastapi import APIRouter, HTTPException
 from markupsafe import Markup
 from starlette.responses import HTMLResponse, Response
 
 from nightwork.errors import NightworkError
 from nightwork.heist.players import PlayersView, players_view
+from nightwork.pictures import media_type
 from nightwork.rules.reference import reference
 from nightwork.store import HeistFile
+from nightwork.web.cuttings import Cut
 from nightwork.web.rendering import templates
 from nightwork.web.screen import OnScreen, Screen
 from nightwork.web.streams import stream
+from nightwork.web.views.players_map import PlayersMap
 from nightwork.words import fold
 
 _LOG_SHOWN = 30
@@ -28,31 +33,59 @@ def scramble_texts() -> dict[str, str]:
     return {fold(entry.term): entry.text for entry in section.entries}
 
 
-def _view(screen: Screen) -> str:
+class _Shown(NamedTuple):
+    html: str
+    cuts: Mapping[int, Cut]
+
+
+async def _shown(screen: Screen) -> _Shown:
     """A fault is for the GM to see. Its words may name a secret."""
     with suppress(NightworkError):
-        if screen.playing:
-            return _of_heist(screen.playing.file, screen.evening.version)
-    return _rendered(None)
+        while playing := screen.playing:
+            version = screen.evening.version
+            _, plan = _of_heist(playing.file, version)
+            cuts = await screen.cuttings.of(plan.orders, playing.heist.pictures, screen.picture_tool)
+            if version == screen.evening.version:  # the GM may have taken a room back meanwhile
+                return _Shown(_with_map(playing.file, version, tuple(cuts.items())), cuts)
+    return _Shown(_rendered(view=None), {})
 
 
 @lru_cache(maxsize=1)
-def _of_heist(file: HeistFile, _version: str) -> str:
-    """Rendered once for all the phones."""
+def _of_heist(file: HeistFile, _version: str) -> tuple[PlayersView, PlayersMap]:
     with file.reading():
-        return _rendered(players_view(file.heist, file.public_log(_LOG_SHOWN)))
+        view = players_view(file.heist, file.public_log(_LOG_SHOWN))
+        return view, PlayersMap(file.heist, view)
 
 
-def _rendered(view: PlayersView | None) -> str:
-    return templates.get_template("players_view.html").render(view=view, scramble_texts=scramble_texts())
+@lru_cache(maxsize=1)
+def _with_map(file: HeistFile, version: str, cuts: tuple[tuple[int, Cut], ...]) -> str:
+    """Rendered once for all the phones."""
+    view, plan = _of_heist(file, version)
+    return _rendered(view=view, map=plan, cuts=dict(cuts))
+
+
+def _rendered(**values: object) -> str:
+    return templates.get_template("players_view.html").render(values, scramble_texts=scramble_texts())
 
 
 @router.get("")
 async def show(screen: OnScreen) -> Response:
-    view = Markup(_view(screen))
+    view = Markup((await _shown(screen)).html)
     return HTMLResponse(templates.get_template("players.html").render(view=view))
 
 
 @router.get("/stream")
 async def follow(screen: OnScreen) -> Response:
-    return stream(screen, "players", lambda: _view(screen))
+    async def html() -> str:
+        return (await _shown(screen)).html
+
+    return stream(screen, "players", html)
+
+
+@router.get("/picture/{name}")
+async def picture(name: str, screen: OnScreen) -> Response:
+    """Only what is on their map at this moment."""
+    cuts = (await _shown(screen)).cuts.values()
+    if not (content := next((cut.cutting.content for cut in cuts if cut.name == name), None)):
+        raise HTTPException(404)
+    return Response(content, media_type=media_type(content))

@@ -17,6 +17,7 @@ from nightwork.evening.settings import keep, recall
 from nightwork.forecast.background import Background
 from nightwork.importers.entry import Entry
 from nightwork.web.addresses import LOOPBACK
+from nightwork.web.cuttings import Cuttings
 from nightwork.web.host import Host
 
 Role = Literal["gm", "players"]
@@ -46,6 +47,7 @@ class Screen:
         """The last few, by an id that their page's address holds."""
         self.restored = ""
         """What came of the last archive that was restored."""
+        self.cuttings = Cuttings()
         self.closing = False
         self.news = asyncio.Event()
         """Set, and replaced, whenever anything may have changed."""

@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from time import monotonic
 
 from starlette.responses import Response, StreamingResponse
@@ -17,7 +17,7 @@ HEARTBEAT_SECONDS = 5
 _open: Counter[tuple[Screen, Role]] = Counter()
 
 
-def stream(screen: Screen, role: Role, state: Callable[[], str]) -> Response:
+def stream(screen: Screen, role: Role, state: Callable[[], Awaitable[str]]) -> Response:
     """Sends `state` whenever it differs. The heartbeat keeps its own time, so it gives no change away."""
     if _open[screen, role] >= MOST_STREAMS:
         return turned_away(429, "Too many pages are open. Close some.")
@@ -29,7 +29,7 @@ def stream(screen: Screen, role: Role, state: Callable[[], str]) -> Response:
             sent, next_beat = None, monotonic() + HEARTBEAT_SECONDS
             while not screen.closing and screen.key(role) == key:
                 news = screen.news
-                if (now := state()) != sent:
+                if (now := await state()) != sent:
                     sent = now
                     yield f"data: {json.dumps(now)}\n\n"
                 try:

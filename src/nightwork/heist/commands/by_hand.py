@@ -198,11 +198,13 @@ class SetCharacter(Edit, PersonNow, CharacterSetup):
 
     def run(self, play: Play) -> None:
         character = lookup.character(play.heist, self.who)
-        changed = play.change(character, **_person_changes(play, character, self.changes()))
-        if changed.zone != character.zone:
+        changes = _person_changes(play, character, self.changes())
+        zone = changes.pop("zone", character.zone)
+        play.change(character, **changes)
+        if zone != character.zone:
             activities.abandon(play, character.id)
-            activities.put(play, changed, changed.zone)
-            meetings.place_unnoticed(play, changed.zone)
+            activities.put(play, character, zone)
+            meetings.place_unnoticed(play, zone)
 
 
 @command(

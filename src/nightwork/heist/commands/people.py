@@ -9,7 +9,7 @@ from typing import Annotated
 from nightwork.errors import BadInput
 from nightwork.heist.commands.base import Command, command, values_of
 from nightwork.heist.commands.zones import AddZone, entrance, label_for
-from nightwork.heist.consequences import activities, effects, guards, meetings, timers
+from nightwork.heist.consequences import activities, effects, exploring, guards, meetings, timers
 from nightwork.heist.play import Play
 from nightwork.heist.setup import CharacterSetup, GuardSetup, Stop
 from nightwork.heist.site import lookup, timetable
@@ -176,6 +176,7 @@ def remove_person(play: Play, who: Guard | Character) -> None:
     def without(ids: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(one for one in ids if one != who.id)
 
+    exploring.keep_in_mind(play, who.zone)
     activities.abandon(play, who.id)
     for activity in list(heist.activities.values()):
         if activities.concerns(activity, "guard", who.id):

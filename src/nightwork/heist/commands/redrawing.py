@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Annotated, TypeVar
 
 from nightwork import geometry
-from nightwork.errors import BadInput
+from nightwork.errors import BadInput, Refusal
 from nightwork.geometry import reshaping
 from nightwork.heist.commands.base import Command, command
 from nightwork.heist.commands.zones import AddZone, RemoveZone, change_zone
-from nightwork.heist.consequences import meetings
+from nightwork.heist.consequences import exploring, meetings
 from nightwork.heist.play import Play
 from nightwork.heist.setup import Stop
 from nightwork.heist.site import lookup
@@ -34,6 +34,7 @@ class MergeZones(Command):
         if gone.id == kept.id:
             raise BadInput("Choose two different zones.")
         outline = _joined_outline(gone, kept)
+        _keep_unexplored(play, gone, kept, self.anyway)
         _hand_over_mentions(play, gone.id, kept.id)
         for other in gone.links:
             if other != kept.id:
@@ -59,6 +60,16 @@ def _joined_outline(gone: Zone, kept: Zone) -> geometry.Outline:
     if gone.floor == kept.floor and (outline := reshaping.union(kept.outline, gone.outline)):
         return outline
     raise BadInput(f"{gone.label} and {kept.label} do not touch, so they cannot be one room.")
+
+
+def _keep_unexplored(play: Play, gone: Zone, kept: Zone, anyway: bool) -> None:
+    """The whole is explored only if both parts are. But the players always see where they stand."""
+    shown = exploring.shown(play.heist)
+    if unseen := next((zone for zone in (gone, kept) if zone.id not in shown), None):
+        if play.now and any(who.zone in (gone.id, kept.id) for who in play.heist.party.values()):
+            text = f"That would show the players {unseen.label}, which they have not explored."
+            play.allow([Refusal("unexplored", text)], anyway)
+        exploring.set_explored(play, kept.id, False)
 
 
 def _hand_over_mentions(play: Play, old: str, new: str) -> None:
@@ -119,6 +130,8 @@ class SplitZone(Command):
         larger, smaller = parts
         alike = {name: getattr(zone, name) for name in ("label", "light", "loud", "open_to", "floor")}
         new = AddZone(outline=smaller, open=(zone.id,), **alike).add(play)
+        exploring.keep_in_mind(play, zone.id)
+        exploring.set_explored(play, new.id, zone.id in heist.site.explored)
         unlocked = {task.unlocks for task in zone.tasks}
         leaving = [
             to for to in zone.links if to not in unlocked and _is_nearer(heist, zone, to, smaller, larger)

@@ -9,7 +9,7 @@ from nightwork.errors import BadInput, Refusal
 from nightwork.heist import checks
 from nightwork.heist.commands.base import Command, command
 from nightwork.heist.commands.turns import actor_refusals, carry_on, take_action
-from nightwork.heist.consequences import activities, events, secrets
+from nightwork.heist.consequences import activities, events, exploring, secrets
 from nightwork.heist.consequences.activities import Chore
 from nightwork.heist.play import Play
 from nightwork.heist.site import layout, lookup, senses
@@ -130,6 +130,7 @@ class _Walk(Chore, name="walk"):
 
     def finish(self, play: Play) -> None:
         heist, who = self.heist, self.activity.who
+        exploring.set_explored(play, self.worker.zone)  # even by a first step that takes no time
         for walker in who:
             activities.put(play, heist.party[walker], self.subject)
         text = f"{lookup.subject(heist, who, 'reaches', 'reach')} {heist.zones[self.subject].label}."

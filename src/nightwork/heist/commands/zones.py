@@ -10,7 +10,7 @@ from nightwork import geometry
 from nightwork.errors import BadInput
 from nightwork.geometry.reshaping import WIDEST_GAP
 from nightwork.heist.commands.base import Command, Edit, command, values_of
-from nightwork.heist.consequences import activities, effects
+from nightwork.heist.consequences import activities, effects, exploring
 from nightwork.heist.play import Play
 from nightwork.heist.setup import MOST_IN_A_ZONE, Loot, Task, ZoneSetup
 from nightwork.heist.site import lookup
@@ -42,15 +42,20 @@ class SetZone(Edit, ZoneSetup):
     zone: AZone
     done: Annotated[str | None, About("Mark a task as done.", cli="--done TASK")] = None
     without: Annotated[str | None, About("Remove a task or some loot.")] = None
+    explored: Annotated[bool | None, About("Whether it is on the players' map.", "Players see it")] = None
 
     def present(self, heist: Heist) -> Mapping[str, Any]:
         zone = lookup.zone(heist, self.zone)
-        return vars(zone) | {"light": zone.relit or zone.light}
+        return vars(zone) | {"light": zone.relit or zone.light, "explored": zone.id in exploring.shown(heist)}
 
     def run(self, play: Play) -> None:
         zone, changes = lookup.zone(play.heist, self.zone), self.changes()
         tasks, loot = changes.get("tasks", zone.tasks), changes.get("loot", zone.loot)
         changes |= {"relit": None} if self.light else {}
+        if (explored := changes.pop("explored", None)) is not None:
+            if not explored and any(who.zone == zone.id for who in play.heist.party.values()):
+                raise BadInput(f"The players see {zone.label} for as long as one of them is in it.")
+            exploring.set_explored(play, zone.id, explored)
         if done := changes.pop("done", None):
             done = one_of(done, [task.name for task in tasks], f"a task in {zone.label}")
             tasks = changes["tasks"] = tuple(replace(t, done=t.done or t.name == done) for t in tasks)
@@ -210,6 +215,7 @@ class RemoveZone(Command):
                 tasks=tuple(replace(t, unlocks=None) if t.unlocks == zone.id else t for t in other.tasks),
             )
         play.remove(zone)
+        exploring.set_explored(play, zone.id, False)
         play.change_site(
             start=None if heist.site.start == zone.id else heist.site.start,
             route=tuple(other for other in heist.site.route if other != zone.id),

@@ -2,6 +2,7 @@
 
 from typing import ClassVar, Literal
 
+from nightwork.heist.consequences import exploring
 from nightwork.heist.play import Play
 from nightwork.heist.site import senses
 from nightwork.heist.state import Activity, Character, Errand, Guard, Heist
@@ -80,6 +81,7 @@ def keep(play: Play, activity: Activity) -> bool:
 
 def put(play: Play, character: Character, zone: str) -> None:
     """A character is now in a zone, with any body that they carry."""
+    exploring.keep_in_mind(play, character.zone)
     for person in (character, *carried_by(play.heist, (character.id,))):
         play.change(person, zone=zone)
 

@@ -30,7 +30,10 @@ async def show(request: Request, playing: InPlay, given: Given) -> Response:
 
 @router.get("/stream")
 async def follow(screen: OnScreen) -> Response:
-    return stream(screen, "gm", lambda: screen.evening.version)
+    async def version() -> str:
+        return screen.evening.version
+
+    return stream(screen, "gm", version)
 
 
 @router.post("/do/{name}")

@@ -27,7 +27,8 @@ function look(x, y, scale) {
 
 function scaleFor([, , width, height]) {
   const { clientWidth, clientHeight } = view();
-  return Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - TOP - 2 * MARGIN) / height, CLOSEST / 6);
+  const loupe = Number(getComputedStyle(view()).getPropertyValue("--loupe") || 1); // For a map that is seen from afar.
+  return Math.min((clientWidth - 2 * MARGIN) / width, (clientHeight - TOP - 2 * MARGIN) / height, (loupe * CLOSEST) / 6);
 }
 
 /** With `within`, it shows no more beyond that box than it must. */

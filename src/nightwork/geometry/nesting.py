@@ -1,0 +1,77 @@
+"""Outlines that lie in one another, as a house does in its garden."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from math import ceil
+
+from nightwork.geometry import Outline, area, bounds, contains, distance_to_wall, sides
+
+_WALL = 35
+"""How far from its outline a room's wall may reach, and so how far off a steady hand may draw it."""
+_SLIVER = 12
+_STEP, _MOST_STEPS = 50, 40
+
+_bounds = lru_cache(maxsize=2048)(bounds)
+
+
+def overlap(one: Outline, other: Outline) -> bool:
+    """By more than a sliver of wall."""
+    return _may_overlap(one, other) and (_has_wall_in(one, other) or _has_wall_in(other, one))
+
+
+def lies_within(inner: Outline, outer: Outline) -> bool:
+    return (
+        overlap(inner, outer)
+        and area(inner) < area(outer)
+        and all(contains(outer, at) or distance_to_wall(outer, at) <= _WALL for at in _marks(inner))
+        and not reaches_into(outer, inner)
+    )
+
+
+def reaches_into(one: Outline, other: Outline) -> bool:
+    """Whether one of its walls stands well inside the other."""
+    return overlap(one, other) and any(
+        contains(other, at) and distance_to_wall(other, at) > 2 * _WALL for at in _marks(one)
+    )
+
+
+def along_walls(outline: Outline) -> Iterator[Outline]:
+    """A strip that covers each."""
+    for start, end in _walls(outline):
+        step = (end - start) / abs(end - start) * _WALL
+        corners = (
+            start - step * (1 + 1j),
+            start - step * (1 - 1j),
+            end + step * (1 + 1j),
+            end + step * (1 - 1j),
+        )
+        yield tuple((round(corner.real), round(corner.imag)) for corner in corners)
+
+
+@lru_cache(maxsize=8192)
+def _has_wall_in(one: Outline, other: Outline) -> bool:
+    left, top, width, height = _bounds(other)
+    for start, end in _walls(one):
+        steps, aside = min(_MOST_STEPS, ceil(abs(end - start) / _STEP)), (end - start) / abs(end - start) * 1j
+        for step, side in product(range(steps), (_SLIVER, -_SLIVER)):
+            at = start + (end - start) * (step + 0.5) / steps + aside * side
+            is_near = 0 < at.real - left < width and 0 < at.imag - top < height
+            if is_near and all(contains(outline, (at.real, at.imag)) for outline in (other, one)):
+                return True
+    return False
+
+
+def _walls(outline: Outline) -> Iterator[tuple[complex, complex]]:
+    return ((complex(*one), complex(*other)) for one, other in sides(outline) if one != other)
+
+
+def _marks(outline: Outline) -> Iterator[tuple[float, ...]]:
+    """Its corners, and the middle of each wall."""
+    for (x, y), (next_x, next_y) in sides(outline):
+        yield from ((x, y), ((x + next_x) / 2, (y + next_y) / 2))
+
+
+def _may_overlap(one: Outline, other: Outline) -> bool:
+    a, b = _bounds(one), _bounds(other)
+    return -b.width < b.left - a.left < a.width and -b.height < b.top - a.top < a.height

@@ -1,0 +1,89 @@
+"""The players' map: what a `PlayersView` allows, laid on the plan of the rooms that they have explored."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from nightwork.floorplan import Known, Opening, Room, known_plan
+from nightwork.geometry import Box
+from nightwork.heist import Heist
+from nightwork.heist.players import PlayersView, SeenWay
+from nightwork.pictures import Stencil
+from nightwork.web.cuttings import Cut, Order
+from nightwork.web.views.canvas import Canvas, fit
+from nightwork.web.views.site_map import MOST_TOKENS
+from nightwork.web.views.tokens import BADGES, initials
+
+
+class Figure(NamedTuple):
+    name: str
+    initials: str
+    looks: str
+    badge: str = ""
+
+
+class Spot(NamedTuple):
+    name: str
+    box: Box
+    fit: tuple[int, int]
+    figures: list[Figure]
+    is_occupied: bool
+
+
+class PlayersMap:
+    def __init__(self, heist: Heist, view: PlayersView) -> None:
+        self._view = view
+        plan = known_plan(heist, {zone: seen.ways for zone, seen in view.zones.items()})
+        self._floors = {known.storey.level: known for known in plan}
+        self.canvas = Canvas(known.storey for known in plan)
+        self.orders = dict(_orders(heist, plan))
+        """By level, what to cut out of its picture."""
+        self.occupied = {who.zone_id for who in view.party}
+        self.is_of_use = len(view.zones) > 1 or any(known.shown or known.storey.openings for known in plan)
+
+    def pictures(self, cuts: Mapping[int, Cut]) -> Iterator[tuple[str, Box]]:
+        """Each one's name, and where it lies."""
+        for level, (name, (_, box)) in cuts.items():
+            x, y = self._floors[level].origin
+            yield name, self.canvas.sheets[level].placed(box._replace(left=box.left - x, top=box.top - y))
+
+    def way(self, opening: Opening) -> SeenWay:
+        here, there = opening.between
+        return self._view.zones[here].ways[there]
+
+    def name(self, room: Room) -> str:
+        return self._view.zones[room.zone].name
+
+    def spots(self) -> Iterator[Spot]:
+        for room in (room for known in self._floors.values() for room in known.storey.rooms):
+            name, figures = self.name(room), self._figures(room.zone)
+            size = fit(room.inner, name, len(figures))
+            yield Spot(name, self.canvas.spot(room), size, figures, room.zone in self.occupied)
+
+    def _figures(self, zone: str) -> list[Figure]:
+        figures = [
+            Figure(
+                who.name,
+                initials(who.name),
+                *(("character",) if who.hp else ("character down", BADGES["down"])),
+            )
+            for who in self._view.party
+            if who.zone_id == zone
+        ]
+        guards = sorted(
+            (one for one in self._view.guards if one.zone_id == zone), key=lambda one: not one.in_view
+        )
+        for guard in guards[:MOST_TOKENS]:
+            state = {"active": "", "dead": "dead"}.get(guard.state, "down")
+            looks = f"guard {state} {'' if guard.in_view else 'remembered'}"
+            badge = BADGES.get(state, "")
+            figures.append(Figure(guard.name, initials(guard.name), looks, badge))
+        if more := len(guards[MOST_TOKENS:]):
+            figures.append(Figure("more", f"+{more}", "guard"))
+        return figures
+
+
+def _orders(heist: Heist, plan: tuple[Known, ...]) -> Iterator[tuple[int, Order]]:
+    for known in plan:
+        floor = heist.floors.get(str(known.storey.level))
+        if floor and floor.picture and known.shown:
+            yield floor.level, Order(floor.picture, Stencil(floor.box, known.shown, known.hidden))
