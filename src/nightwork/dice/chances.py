@@ -22,10 +22,10 @@ def chances(request: D20 | Harm) -> Chances:
     if not isinstance(request, D20):
         return _harm_chances(request)
     _, (_, bonus, boost), against, naturals, wins_ties, _ = request
-    if isinstance(against, Column):
-        return _column_grades(bonus, boost, against, naturals, wins_ties)
     if isinstance(against, int):  # only the face that is needed matters
         bonus, against = 0, against - bonus
+    elif isinstance(against, Column):
+        return _column_grades(bonus, boost, against, naturals, wins_ties)
     return _possible_grades(bonus, boost, against, naturals, wins_ties)
 
 
@@ -141,6 +141,7 @@ def _swing(boost: Boost, opposed: Boost | None) -> Distribution:
     return totals(boost.bonus).plus(_face(opposed).plus(totals(opposed.bonus)).negated())
 
 
+@lru_cache(maxsize=256)
 def _face(boost: Boost) -> Distribution:
     """The d20 of a roll that has no reroll."""
     ways = throws(boost.handling)

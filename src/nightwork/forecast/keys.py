@@ -29,7 +29,7 @@ class Keys:
             for ends in (pairwise(ahead) if heist.ways else ())
             if (way := way_between(heist, *ends)).key
             and layout.is_shut(heist, *ends)
-            and not any(layout.has_key(way, who.items) for who in crew.walkers(heist))
+            and not layout.has_key(way, [item for who in crew.walkers(heist) for item in who.items])
         }
 
     def among(self, items: Iterable[str]) -> list[str]:

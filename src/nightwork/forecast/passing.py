@@ -31,7 +31,8 @@ class Passing:
             if (rolls := tuple(sneak.rolls(heist).values())) not in self._sneaks:
                 self._sneaks[rolls] = sneak_odds(heist, sneak)
             options.append((self._sneaks[rolls], Choice(sneak, (f"Sneak past {whom}",))))
-        if "bluff" in approaches or not ("sneak" in approaches or self._plan.stealth_first):
+        may_bluff = "bluff" in approaches or not ("sneak" in approaches or self._plan.stealth_first)
+        if may_bluff and not (options and options[0][0] == 1):
             bluffs = (Bluff(meeting.id, who.id) for who in able_in(heist, meeting))
             options += ((bluff_odds(heist, one), Choice(one, (f"Bluff past {whom}",))) for one in bluffs)
         return max(options, key=lambda option: option[0])

@@ -72,11 +72,15 @@ class RollTree(Generic[End]):
 
     def draw(self, random: Random) -> End:
         branches, drawn = self._root, [0]
-        while isinstance(found := branches.get(drawn[-1]), _Fork):
+        found = branches.get(0)
+        while isinstance(found, _Fork):
+            drawn.append(answer := found.draw(random))
             branches = found.onward
-            drawn.append(found.draw(random))
+            found = branches.get(answer)
         if found is None:
             dice = _Drawn(drawn, branches, random)
             found = self._play(dice)
             dice.branches[dice.last] = found
+            if dice.branches is self._root:  # it has no rolls, so what it starts from can be let go
+                del self._play
         return found

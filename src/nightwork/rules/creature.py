@@ -159,6 +159,11 @@ class Creature:
         )
 
     @property
+    def is_affected(self) -> bool:
+        """Whether there is more to it than its stat block."""
+        return bool(self.boosts or self.conditions or self.exhaustion)
+
+    @property
     def is_incapacitated(self) -> bool:
         return not (
             INCAPACITATING.isdisjoint(self.conditions) or INCAPACITATING.isdisjoint(self.felt_conditions)

@@ -46,9 +46,10 @@ def _within_reach(
     """The zone of a task or some loot, among those where the party is, and its proper name."""
     zones = [heist.zones[zone] for zone in party_zones(heist, who)]
     near = dict.fromkeys(item for zone in zones for item in in_[zone.id])
-    places = [heist.zones[zone].label for zone, items in in_.items() if fold(name) in map(fold, items)]
-    if places and fold(name) not in map(fold, near):
-        raise BadInput(f"{quoted(name)} is not within reach: it is in {listed(places)}.")
+    if fold(name) not in map(fold, near):
+        places = [heist.zones[zone].label for zone, items in in_.items() if fold(name) in map(fold, items)]
+        if places:
+            raise BadInput(f"{quoted(name)} is not within reach: it is in {listed(places)}.")
     name = one_of(name, near, f"{what} within reach")
     first, *others = (zone for zone in zones if name in in_[zone.id])
     if others:

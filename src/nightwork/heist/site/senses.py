@@ -42,7 +42,10 @@ def _conditions_of(effect: Effect) -> Iterator[str]:
 
 
 def check(heist: Heist, who: Person, skill: str) -> Modifier:
-    return creature_of(heist, who).check(skill)
+    block = heist.stat_blocks[who.stat_block]
+    if heist.effects or who.conditions or who.exhaustion or block.is_affected:
+        block = creature_of(heist, who)
+    return block.check(skill)
 
 
 def most_hp(heist: Heist, who: Person) -> int:
@@ -55,13 +58,15 @@ def is_asleep(heist: Heist, who: Person) -> bool:
 
 
 def _is_spellbound(heist: Heist, who: Person) -> bool:
-    return bool(heist.effects) and any(effect.asleep for effect in effects_on(heist, who))
+    return any(effect.asleep for effect in effects_on(heist, who))
 
 
 def is_incapacitated(heist: Heist, who: Person, *, sleepers_too: bool = True) -> bool:
     if who.hp == 0 or (who.conditions and creature_of(heist, who).is_incapacitated):
         return True
-    return is_asleep(heist, who) if sleepers_too else _is_spellbound(heist, who)
+    if sleepers_too and isinstance(who, Guard) and who.is_sleeping:
+        return True
+    return bool(heist.effects) and _is_spellbound(heist, who)
 
 
 def is_pinned(heist: Heist, who: Person) -> bool:

@@ -40,7 +40,9 @@ class _Group:
     def __init__(self, members: list[tuple[int, Creature, TargetNumbers]], rules: HouseRules) -> None:
         places, targets, theirs = zip(*members, strict=True)
         self.example: Creature = targets[0]
-        hp, ac, wrestle = (Column(map(attrgetter(name), theirs)) for name in ("hp", "ac", "wrestle"))
+        hp, ac = (Column(map(attrgetter(name), theirs)) for name in ("hp", "ac"))
+        boost = self.example.wrestle().boost.named()
+        wrestle = Column(Modifier("", bonus, boost) for bonus in map(attrgetter("wrestle.bonus"), theirs))
         self.numbers = TargetNumbers(hp, ac, wrestle, theirs[0].can_be_held)
         self.rows = [
             Column(table_row(effective_cr(target.challenge, alert, rules), rules) for target in targets)
