@@ -1,0 +1,44 @@
+"""The plan of only some rooms."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from nightwork import heist as h
+from nightwork.floorplan import known_plan
+from nightwork.heist.site import layout
+from tests.heist.tollhouse import Table
+
+_ROOM = st.tuples(
+    st.integers(-1, 1), st.none() | st.tuples(*[st.integers(0, 8)] * 2, *[st.integers(1, 4)] * 2)
+)
+
+
+def site_of(rooms, links):
+    table = Table()
+    for number, (floor, box) in enumerate(rooms):
+        x, y, width, height = (300 * length for length in box or (0, 0, 0, 0))
+        outline = ((x, y), (x + width, y), (x + width, y + height), (x, y + height)) if box else ()
+        table.do(h.AddZone(f"z{number}", floor=floor, outline=outline))
+    for one, other, is_secret in links:
+        if one != other and max(one, other) < len(rooms):
+            table.do(h.SetWay(f"z{one}", f"z{other}", kind="door", secret=20 if is_secret else None))
+    return table.heist
+
+
+@settings(max_examples=60)
+@given(
+    st.lists(_ROOM, min_size=2, max_size=7),
+    st.lists(st.tuples(st.integers(0, 6), st.integers(0, 6), st.booleans()), min_size=4, max_size=12),
+    st.integers(1, 7),
+)
+def test_it_has_the_known_rooms_and_each_known_way_out_of_them_and_no_more(rooms, links, count):
+    heist = site_of(rooms, links)
+    ways = {zone: layout.known_links(heist, zone) for zone in list(heist.zones)[:count]}
+    storeys = [known.storey for known in known_plan(heist, ways)]
+    assert {room.zone for storey in storeys for room in storey.rooms} == set(ways)
+    assert {storey.level for storey in storeys} == {heist.zones[zone].floor for zone in ways}
+    openings = [opening for storey in storeys for opening in storey.openings]
+    assert all(opening.between[0] in ways for opening in openings)
+    assert {frozenset(opening.between) for opening in openings} == {
+        frozenset((here, there)) for here, beyond in ways.items() for there in beyond
+    }
