@@ -29,7 +29,8 @@ def test_it_follows_the_party_with_nobody_touching_it(served, client, visit, dev
     client.do("set-zone", zone="secret-crypt", explored="yes")
     client.do("set-guard", who="secret-dog", spotted="yes")
     expect(page.get_by_role("img", name="Dog, last seen here")).to_be_attached()
-    client.do("move", to="tower")
+    client.do("add-character", creature="Scout")
+    client.do("move", to="tower", who="Wren")
     expect(page.locator(".spot", has=wren)).to_contain_text("Tower")
     expect(wren).to_be_in_viewport(ratio=1)
     for part in ("#map", "#clock", *(("#party", "#story") if device is TELEVISION else ())):

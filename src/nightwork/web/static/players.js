@@ -6,7 +6,19 @@ import { follow } from "./stream.js";
 const PICTURE_WAIT_MS = 1500;
 
 const view = document.getElementById("view");
-let latest;
+let latest, leader;
+let rooms = new Map();
+
+/** If the party has split and not all of it fits, the map stays with whoever moved last. */
+function lookAtLeader() {
+  const tokens = [...view.querySelectorAll(".token.character")];
+  const spots = new Map(tokens.map((token) => [token.getAttribute("aria-label"), token.closest(".spot")]));
+  const before = rooms;
+  rooms = new Map([...spots].map(([who, spot]) => [who, spot.querySelector("p").textContent]));
+  leader = [...rooms.keys()].find((who) => rooms.get(who) !== before.get(who)) ?? leader;
+  (spots.get(leader) ?? [...spots.values()][0])?.setAttribute("data-follow", "");
+  arrange();
+}
 
 /** The map would go blank while a new picture came, so that is fetched first, if it is quick. */
 function withPictures(html) {
@@ -20,8 +32,8 @@ async function show(html) {
   await withPictures(html);
   if (html !== latest) return;
   morph(view, html, "innerHTML");
-  arrange();
+  lookAtLeader();
 }
 
-arrange();
+lookAtLeader();
 follow("/players", show, "Not connected, so this may be old. Trying again…");

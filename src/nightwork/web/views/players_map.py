@@ -50,6 +50,9 @@ class PlayersMap:
         here, there = opening.between
         return self._view.zones[here].ways[there]
 
+    def leads_to_the_known(self, opening: Opening) -> bool:
+        return opening.between[1] in self._view.zones
+
     def name(self, room: Room) -> str:
         return self._view.zones[room.zone].name
 
