@@ -4,12 +4,12 @@ from nightwork.dice.answers import MOST_ANSWERS, Digital
 from nightwork.dice.modifier import Boost
 from nightwork.errors import BadInput
 from nightwork.evening.open_heist import OpenHeist
-from nightwork.floorplan import floor_plan
 from nightwork.heist import Command, DrawZones
 from nightwork.heist.commands import BY_NAME
 from nightwork.values import spelling
 from nightwork.web.fields import Fields
 from nightwork.web.forms import command_in, in_screen_words
+from nightwork.web.views.fabric import Fabric
 from nightwork.words import one_of
 
 
@@ -34,9 +34,8 @@ def correct_in(playing: OpenHeist, given: Fields, digital: Digital) -> None:
 
 def _keep_the_plan(playing: OpenHeist) -> None:
     """A plan that Nightwork laid out becomes the heist's own, so that it holds still while it is changed."""
-    rooms = floor_plan(playing.heist).rooms.values()
-    if len(rooms) > 1 and not playing.heist.floors and not any(room.is_drawn for room in rooms):
-        playing.do(DrawZones({room.zone: room.outline for room in rooms}))
+    if len(playing.heist.zones) > 1 and not (fabric := Fabric.of(playing.heist)).is_drawn:
+        playing.do(DrawZones({room.zone: room.outline for room in fabric.plan.rooms.values()}))
 
 
 def _reply(given: Fields) -> str:

@@ -14,6 +14,7 @@ from nightwork import maps
 from nightwork.dice.steps import SOURCES
 from nightwork.heist.commands.turns import FIRM_REFUSALS
 from nightwork.heist.consequences.effects import PRESETS
+from nightwork.heist.setup import USUAL_DC
 from nightwork.heist.site import timetable
 from nightwork.rules import credits, vocabulary
 from nightwork.rules.alert import GUARDS_ARE
@@ -22,6 +23,7 @@ from nightwork.rules.house_rules import DEFAULTS, SETTINGS
 from nightwork.rules.takedown.attempt import band_text, tier_name
 from nightwork.values.house_rules import told_rules
 from nightwork.values.points import points_text
+from nightwork.web import parts
 from nightwork.web.fields import Fields
 from nightwork.words import counted, listed, percent, spoken
 
@@ -88,7 +90,9 @@ templates.globals |= {
     "SETTINGS": SETTINGS,
     "SOURCES": SOURCES,
     "TACTICS": TACTICS,
+    "USUAL_DC": USUAL_DC,
     "link": link,
+    "part": parts.part,
     "time_on": timetable.shown,
     "vocabulary": vocabulary,
 }
@@ -100,6 +104,7 @@ def page(request: Request, template: str, /, **values: Any) -> HTMLResponse:
     current = max((p for p in pages if request.url.path.startswith(p.path)), key=lambda p: len(p.path))
     heist = screen.playing and screen.playing.heist
     shared = {"screen": screen, "heist": heist, "pages": pages, "current": current}
+    shared["parts_shown"] = set(request.headers.get(parts.HEADER, "").split())
     return HTMLResponse(templates.get_template(template).render(shared | values))
 
 

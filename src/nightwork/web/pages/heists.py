@@ -8,7 +8,8 @@ from starlette.responses import Response
 
 from nightwork.balance.presets import offers
 from nightwork.evening.library import Save
-from nightwork.heist import Heist
+from nightwork.heist import AddZone, Heist, perform
+from nightwork.heist.commands.floors import OUTSIDE
 from nightwork.scenarios import BUNDLED, TUTORIAL, parse_scenario, scenario_text
 from nightwork.store import HeistFile
 from nightwork.web.fields import Given
@@ -40,7 +41,10 @@ async def show(request: Request, screen: OnScreen, given: Given) -> Response:
 @router.post("/start")
 async def start(screen: OnScreen, given: Given) -> Response:
     name = given.choice("scenario", BUNDLED)
-    screen.evening.start(parse_scenario(BUNDLED[name].text, name) if name else Heist(), chosen_rules(given))
+    heist = (
+        parse_scenario(BUNDLED[name].text, name) if name else perform(Heist(), AddZone(OUTSIDE.lower())).heist
+    )
+    screen.evening.start(heist, chosen_rules(given))
     return go_to()
 
 

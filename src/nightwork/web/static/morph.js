@@ -15,7 +15,7 @@ function isTouched(field) {
 }
 
 function needsChange(old, fresh) {
-  if (old.isEqualNode(fresh)) return false;
+  if (old.dataset?.part ? old.dataset.part === fresh.dataset?.part : old.isEqualNode(fresh)) return false;
   if (!old.matches?.("input, select, textarea") || !isTouched(old)) return true;
   const isSameChoice = !["radio", "checkbox"].includes(old.type) || old.value === fresh.value;
   if (old.name === fresh.name && isSameChoice) return false;

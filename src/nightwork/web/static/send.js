@@ -90,8 +90,11 @@ export function post(url, body, form) {
   });
 }
 
-async function ask(url, options) {
-  const response = await (options?.body instanceof FormData ? upload : fetch)(url, options);
+async function ask(url, given) {
+  // What the page already shows is not sent again: see web/parts.py.
+  const parts = [...document.querySelectorAll("[data-part]")].map(({ dataset }) => dataset.part).join(" ");
+  const options = { ...given, headers: { ...given?.headers, "Nightwork-Parts": parts } };
+  const response = await (options.body instanceof FormData ? upload : fetch)(url, options);
   const name = response.headers.get("Content-Disposition")?.match(/filename\*=UTF-8''(.*)/)?.[1];
   if (name) return { response, file: new File([await response.blob()], decodeURIComponent(name)) };
   return { response, page: new DOMParser().parseFromString(await response.text(), "text/html") };

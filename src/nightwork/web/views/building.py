@@ -7,6 +7,7 @@ from nightwork.balance.typical import LEVELS
 from nightwork.evening.open_heist import OpenHeist
 from nightwork.geometry import Outline
 from nightwork.heist import Heist
+from nightwork.heist.commands.floors import outside_of
 from nightwork.heist.commands.zones import entrance
 from nightwork.heist.site.paths import search
 from nightwork.heist.state import Guard, Zone
@@ -51,9 +52,13 @@ class Building:
             self.given.raw("does") if self.given.raw("does") in self.ways_of else next(iter(self.ways_of), "")
         )
 
+    @cached_property
+    def settings(self) -> dict[str, str]:
+        return {name: value for name in _SETTINGS if (value := self.given.raw(name))}
+
     def link(self, **changes: object) -> str:
         """This tool as it is set, with nothing picked but what is named."""
-        return link("/gm", **{name: self.given.raw(name) for name in _SETTINGS} | changes)
+        return link("/gm", **self.settings | changes)
 
     def query(self, **changes: object) -> str:
         return self.link(**changes).partition("?")[2]
@@ -101,18 +106,23 @@ class Building:
     @property
     def outside(self) -> Zone | None:
         """What lies around a drawn map."""
-        first = next(iter(self.heist.zones.values()), None)
-        return first if first and not first.outline else None
+        return outside_of(self.heist)
 
-    def spare(self, level: int) -> list[Outline]:
-        """The walled areas of a floor that are in no room."""
-        floor = self.heist.floors.get(str(level))
-        rooms = [zone.outline for zone in self.heist.zones.values() if zone.floor == level]
-        return [outline for outline in (floor.spare if floor else ()) if outline not in rooms]
+    @cached_property
+    def spare(self) -> dict[int, list[Outline]]:
+        """By level, the walled areas that are in no room."""
+        rooms = {(zone.floor, zone.outline) for zone in self.heist.zones.values()}
+        return {
+            floor.level: free
+            for floor in self.heist.floors.values()
+            if (free := [outline for outline in floor.spare if (floor.level, outline) not in rooms])
+        }
 
     @property
-    def has_spare(self) -> bool:
-        return any(self.spare(floor.level) for floor in self.heist.floors.values())
+    def first_to_name(self) -> Zone | None:
+        """On the floor that has just been added, if one has."""
+        rooms = [zone for zone in self.heist.zones.values() if zone is not self.outside]
+        return next((z for z in rooms if str(z.floor) == self.given.raw("floor")), next(iter(rooms), None))
 
     @cached_property
     def cut_off(self) -> list[Zone]:

@@ -5,38 +5,46 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from nightwork.floorplan import FloorPlan, Opening, floor_plan
+from nightwork.floorplan import FloorPlan
 from nightwork.geometry import Box, Outline
-from nightwork.heist import Heist, facts
+from nightwork.heist import Heist
 from nightwork.heist.consequences import activities
 from nightwork.heist.site import layout, patrols, senses
-from nightwork.heist.site.paths import Paths, way_between
-from nightwork.heist.state import Character, Guard, Way, Zone
-from nightwork.web.views.canvas import Canvas, canvas_of
+from nightwork.heist.site.paths import Paths
+from nightwork.heist.state import Character, Guard, Zone
+from nightwork.web.views.building import Building
+from nightwork.web.views.canvas import Canvas, fit
+from nightwork.web.views.fabric import Door, Fabric
 from nightwork.web.views.places import Place
 from nightwork.web.views.tokens import Token, token
 
 MOST_TOKENS = 12
 """In one room. Its card lists them all."""
 
-
 _Walk = Literal["round", "rounds", "heading", "walk"]
-
-
-class Door(NamedTuple):
-    opening: Opening
-    way: Way
-    kind: Literal["open", "door", "stairs"]
-    marks: list[str]
-    """Of `locked`, `secret` and `climb`."""
-    at: Box
-    told: str
 
 
 class Trail(NamedTuple):
     level: int
     points: Outline
     kind: _Walk
+
+
+class Spot(NamedTuple):
+    """What is written in a room."""
+
+    zone: str
+    number: int
+    label: str
+    box: Box
+    fit: tuple[int, int]
+    marks: list[str]
+    tokens: list[Token]
+    more: int
+    picked: str | None
+    round_comes: int | None
+    """In how many seconds the picked guard next comes in."""
+    is_followed: bool
 
 
 @dataclass(frozen=True)
@@ -46,78 +54,94 @@ class SiteMap:
     guard: Guard | None = None
     """The one that is picked, whose round is drawn."""
     zone: Zone | None = None
-    """The one that is picked, whose noises are shown."""
+    """The one that is picked."""
 
     @cached_property
+    def fabric(self) -> Fabric:
+        return Fabric.of(self.heist)
+
+    @property
     def plan(self) -> FloorPlan:
-        return floor_plan(self.heist)
+        return self.fabric.plan
 
-    @cached_property
+    @property
     def canvas(self) -> Canvas:
-        return canvas_of(self.plan)
+        return self.fabric.canvas
 
-    @cached_property
+    @property
     def doors(self) -> dict[int, list[Door]]:
-        """By level."""
-        return {one.level: [self._door(one.level, gap) for gap in one.openings] for one in self.plan.storeys}
-
-    @cached_property
-    def hearing(self) -> dict[str, layout.Loudness]:
-        """The quietest noise in the picked zone that each zone would hear."""
-        louder_first: tuple[layout.Loudness, ...] = "shout", "scuffle"
-        if not self.zone:
-            return {}
-        return {
-            to: noise for noise in louder_first for to in layout.carries_to(self.heist, self.zone.id, noise)
-        }
+        return self.fabric.doors
 
     @cached_property
     def traps(self) -> set[str]:
         return {event.enter for event in self.heist.events.values() if event.enter and not event.done}
 
-    @cached_property
-    def stops(self) -> dict[str, int]:
-        """In how many seconds the picked guard next comes into each zone of its round."""
-        guard, now = self.guard, self.heist.site.clock
-        coming = patrols.arrivals(guard, now) if guard and patrols.is_walking(guard) else ()
-        return {zone: time - now for time, zone in reversed(list(coming))}
-
     def tokens(self, place: Place) -> list[Token]:
         shown: list[Character | Guard] = [*place.party, *place.guards[:MOST_TOKENS]]
         return [token(self.heist, who) for who in shown]
 
-    def trails(self, *, every_round: bool) -> Iterator[Trail]:
-        for kind, zones in self._walks(every_round):
-            for level, lines in self.plan.trail(zones).items():
-                yield from (Trail(level, line, kind) for line in lines)
+    def looks(self, build: Building | None) -> dict[str, list[str]]:
+        """For each zone its light, and then all else that marks its floor."""
+        looks: dict[str, list[str]] = {
+            zone: [place.light, "here"] if place.party else [place.light]
+            for zone, place in self.places.items()
+        }
+        for zone in build.cut_off if build else ():
+            looks[zone.id].append("cut-off")
+        if self.zone:
+            looks[self.zone.id].append("picked")
+        if self.zone and not build:
+            scuffle = layout.carries_to(self.heist, self.zone.id, "scuffle")
+            for hearing in layout.carries_to(self.heist, self.zone.id, "shout") - {self.zone.id}:
+                looks[hearing].append("scuffle" if hearing in scuffle else "shout")
+        return looks
 
-    def _walks(self, every_round: bool) -> set[tuple[_Walk, tuple[str, ...]]]:
+    def spots(self, followed: str | None) -> Iterator[Spot]:
+        guard, now = self.guard, self.heist.site.clock
+        coming = patrols.arrivals(guard, now) if guard and patrols.is_walking(guard) else ()
+        stops = {zone: time - now for time, zone in reversed(list(coming))}
+        rooms, canvas = self.plan.rooms, self.canvas
+        for name, place in self.places.items():
+            zone, tokens, more = place.zone, self.tokens(place), max(0, len(place.guards) - MOST_TOKENS)
+            marks = {
+                place.light: place.light != "bright",
+                "trap": name in self.traps,
+                "loot": zone.loot and not all(loot.taken_by for loot in zone.loot),
+                "bell": zone.bell,
+            }
+            yield Spot(
+                name,
+                zone.number,
+                zone.label,
+                canvas.spot(rooms[name]),
+                fit(rooms[name].inner, zone.label, len(tokens) + bool(more)),
+                [mark for mark, holds in marks.items() if holds],
+                tokens,
+                more,
+                guard.id if guard and guard.zone == name else None,
+                stops.get(name),
+                name == followed,
+            )
+
+    def trails(self, *, every_round: bool) -> list[Trail]:
+        return [
+            Trail(level, line, kind)
+            for kind, zones in sorted(set(self._walks(every_round)))
+            for level, lines in self.plan.trail(zones).items()
+            for line in lines
+        ]
+
+    def _walks(self, every_round: bool) -> Iterator[tuple[_Walk, tuple[str, ...]]]:
         heist, paths = self.heist, None
-        walks: set[tuple[_Walk, tuple[str, ...]]] = set()
         for guard in senses.on_site(heist):
             is_picked = bool(self.guard and guard.id == self.guard.id)
             if guard.patrol and (every_round or is_picked):
-                stops = (stop.zone for stop in (*guard.patrol, guard.patrol[0]))
-                walks.add(("round" if is_picked else "rounds", tuple(stops)))
+                yield (
+                    "round" if is_picked else "rounds",
+                    tuple(s.zone for s in (*guard.patrol, guard.patrol[0])),
+                )
             if guard.orders and senses.is_watching(heist, guard):
                 paths = paths or Paths.of(heist)
-                walks.add(("heading", paths.route(guard.zone, guard.orders.zones[0])))
+                yield "heading", paths.route(guard.zone, guard.orders.zones[0])
         for walk in activities.walking(heist):
-            ahead = (errand.subject for errand in walk.errands)
-            walks.add(("walk", (heist.party[walk.who[0]].zone, *ahead)))
-        return walks
-
-    def _door(self, level: int, opening: Opening) -> Door:
-        heist, is_stairs = self.heist, opening.to_level is not None
-        here, there = sorted(opening.between, key=lambda zone: 0 if is_stairs else heist.zones[zone].number)
-        way = way_between(heist, here, there)
-        marks = {"locked": layout.is_locked(heist, way), "secret": way.is_hidden, "climb": way.check}
-        told = facts.of_way(heist, here, there) if any(marks.values()) else []
-        return Door(
-            opening,
-            way,
-            "stairs" if is_stairs else "open" if there in heist.zones[here].open else "door",
-            [mark for mark, holds in marks.items() if holds],
-            self.canvas.between(level, opening.ends),
-            ", ".join((f"{heist.zones[here].label} to {heist.zones[there].label}", *told)),
-        )
+            yield "walk", (heist.party[walk.who[0]].zone, *(errand.subject for errand in walk.errands))

@@ -10,7 +10,6 @@ from nightwork.heist.commands import BY_NAME
 from nightwork.heist.commands.base import GROUPS, Edit
 from nightwork.heist.commands.fights import reinforcements
 from nightwork.heist.lookahead import later
-from nightwork.heist.setup import USUAL_DC
 from nightwork.heist.site import layout, senses
 from nightwork.heist.state import Effect, Guard
 from nightwork.heist.wording import describe
@@ -21,10 +20,8 @@ from nightwork.web.players import scramble_texts
 from nightwork.web.views import open_cards, site
 from nightwork.web.views.attempts import attempts, is_target
 from nightwork.web.views.building import TOOLS, Building
-from nightwork.web.views.canvas import fit
 from nightwork.web.views.places import groups_in, places_in
 from nightwork.web.views.site_map import SiteMap
-from nightwork.web.views.tokens import BADGES
 from nightwork.words import listed
 
 PANELS = ("add", "more", "effect", "coming", "settings", "keys", "command", "events", "everyone")
@@ -93,7 +90,9 @@ def _board(
     ahead = 0 if build else given.read("ahead", spelling.whole, 0, _FURTHEST_AHEAD) or 0
     shown = later(heist, ahead) if ahead else heist
     guard = build.guard if build else chosen.get("guard")
-    zone = chosen["zone"] if chosen["chosen"] == "zone" else None
+    zone = (
+        (None if build.to else build.zone) if build else chosen.get("zone") if not chosen.get("to") else None
+    )
     is_looking = bool(ahead or zone or given.flag("look") or heist.site.ended)
     # Whoever was left on watch is not taken along by a slip.
     free = ([who for who in place.party if scene.is_free(who)] for place in groups)
@@ -105,12 +104,9 @@ def _board(
         "ahead": ahead,
         "is_looking": is_looking,
         "walkers": [] if build or is_looking else max(free, key=len, default=[]),
-        "fit": fit,
-        "BADGES": BADGES,
         "FURTHEST_AHEAD": _FURTHEST_AHEAD,
         "LEVELS": LEVELS,
         "TOOLS": TOOLS,
-        "USUAL_DC": USUAL_DC,
     }
 
 

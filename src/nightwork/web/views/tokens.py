@@ -30,6 +30,10 @@ class Token(NamedTuple):
     """One of `BADGES`, or nothing."""
     told: str
 
+    @property
+    def badge(self) -> str:
+        return BADGES.get(self.state, "")
+
 
 def token(heist: Heist, who: Guard | Character) -> Token:
     if isinstance(who, Character):
