@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.web.client import Client
 from tests.web.gm import GM
-from tests.web.hosting import SITE, InBrowser, StaticHost
+from tests.web.hosting import SITE, InBrowser, StaticHost, first_visit
 from tests.web.serving import DESKTOP, PHONE, Served, settle, with_profile
 
 PATIENCE_MS = int(os.environ.get("NIGHTWORK_PATIENCE_MS", 60_000))
@@ -19,7 +19,9 @@ expect.set_options(timeout=PATIENCE_MS)
 def pytest_generate_tests(metafunc):
     """A test that only uses pages runs against both builds."""
     uses = set(metafunc.fixturenames)
-    is_bound = "client" in uses or metafunc.definition.get_closest_marker("installed")
+    is_bound = "client" in uses or any(
+        map(metafunc.definition.get_closest_marker, ("installed", "in_browser"))
+    )
     if SITE and {"served", "visit"} <= uses and not is_bound:
         metafunc.parametrize("in_browser", [False, True], ids=["installed", "in_browser"], indirect=True)
 
@@ -33,15 +35,18 @@ def static_host():
 
 
 @pytest.fixture(scope="module")
-def context_for(browser, tmp_path_factory):
+def context_for(browser, static_host, tmp_path_factory):
     """A browser with a touch screen or without. Each keeps its profile from one module to the next."""
     with ExitStack() as stack:
 
         @cache
         def launched(has_touch):
             profile = tmp_path_factory.getbasetemp() / f"profile-{has_touch}"
+            is_new = not profile.exists()
             context = stack.enter_context(with_profile(browser, profile, PHONE if has_touch else DESKTOP))
-            context.set_default_timeout(max(PATIENCE_MS, 120_000))  # enough for a first visit
+            context.set_default_timeout(PATIENCE_MS)
+            if is_new:
+                first_visit(context, static_host.home)
             return context
 
         yield launched
@@ -50,7 +55,7 @@ def context_for(browser, tmp_path_factory):
 @pytest.fixture
 def in_browser(request, tmp_path):
     """The browser build, on the run of a test that is against it."""
-    if getattr(request, "param", False):
+    if getattr(request, "param", False) or request.node.get_closest_marker("in_browser"):
         host, context_for = map(request.getfixturevalue, ("static_host", "context_for"))
         return InBrowser(host.home, context_for, tmp_path)
     return None

@@ -7,9 +7,12 @@ from pathlib import Path
 from threading import Thread
 
 from nightwork.store import HeistFile
+from tests.web.serving import settle
 
 SITE = os.environ.get("NIGHTWORK_SITE")
 """Where `scripts/build-web` wrote. Without it, only the installed version is tested."""
+
+FIRST_VISIT_MS = 120_000
 
 _PATH = "/table/night-work/"
 
@@ -26,6 +29,10 @@ _CLEAR_STORE = """async () => {
   for (const { name } of await indexedDB.databases()) {
     await new Promise((done) => (indexedDB.deleteDatabase(name).onsuccess = done));
   }
+}"""
+_HAS_SNAPSHOT = """async () => {
+  const name = (await caches.keys()).find((name) => name.endsWith("snapshot"));
+  return (await (await caches.open(name)).keys()).length;
 }"""
 _SEED_DICE = """python.runPython(`
 from functools import partial
@@ -66,6 +73,15 @@ class StaticHost(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+def first_visit(context, home):
+    with context.new_page() as page:
+        page.set_default_timeout(FIRST_VISIT_MS)
+        page.goto(home)
+        settle(page)
+        while not page.evaluate(_HAS_SNAPSHOT):
+            page.wait_for_timeout(50)
 
 
 def stored_files(page, home):
@@ -109,7 +125,7 @@ class InBrowser:
         self._spare.goto(f"{self.home}players/spare")
         self._spare.get_by_text("no such page").wait_for()
         if self.has_seeded_dice:
-            self._spare.workers[0].evaluate(_SEED_DICE)
+            self.worker.evaluate(_SEED_DICE)
 
     def kill(self):
         self._spare.close()
@@ -117,6 +133,10 @@ class InBrowser:
     @property
     def files(self):
         return stored_files(self._spare, self.home)
+
+    @property
+    def worker(self):
+        return self._spare.workers[0]
 
     @property
     def save(self):

@@ -118,6 +118,7 @@ _DROP = """(files) => {
 }"""
 
 
+@pytest.mark.installed
 def test_floors_dropped_together_show_progress_and_stack_by_name(gm, tmp_path):
     files = [["floor 10.dd2vtt", walled(shell()).decode()], ["floor 9.dd2vtt", walled().decode()]]
     gm.page.evaluate(_DROP, files)

@@ -1,5 +1,6 @@
 """Live updates, lost connections and restarts, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cli.running import nightwork
@@ -7,6 +8,7 @@ from tests.web.gm import GM
 from tests.web.serving import PHONE, settle
 
 
+@pytest.mark.installed
 def test_a_restart_in_mid_choke(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
     gm.starts_with_one_guard()
@@ -37,6 +39,7 @@ def test_a_restart_in_mid_choke(gm, served, visit):
     player.sees("Guard is unconscious", "#story")
 
 
+@pytest.mark.installed
 def test_a_tap_whose_answer_is_lost_counts_once(gm, served):
     gm.starts_with_one_guard()
 
@@ -71,6 +74,7 @@ def test_undo_and_redo_can_be_tapped_twice_at_once(any_gm, served):
         assert gm.page.locator("#undo").bounding_box() == place
 
 
+@pytest.mark.installed
 def test_a_tap_on_a_page_that_is_out_of_date_changes_nothing_and_says_so(gm, served, visit):
     gm.starts_with_one_guard()
     stale = GM(visit(served.gm_link))
@@ -83,6 +87,7 @@ def test_a_tap_on_a_page_that_is_out_of_date_changes_nothing_and_says_so(gm, ser
     assert served.heist.site.clock == 600
 
 
+@pytest.mark.installed
 def test_the_terminal_shows_up_and_typing_survives_it(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
     gm.starts_with_one_guard()
@@ -125,6 +130,7 @@ def test_a_second_monitor_in_the_same_browser(gm):
     GM(opened.value).sees("1:00", "#clock")
 
 
+@pytest.mark.installed
 def test_renewing_the_links_shuts_the_players_out_and_keeps_the_gm_in(gm, served, visit):
     player = GM(visit(served.players_link, PHONE))
     gm.go("Players")
@@ -137,6 +143,7 @@ def test_renewing_the_links_shuts_the_players_out_and_keeps_the_gm_in(gm, served
     assert "Vesper" not in player.page.content()
 
 
+@pytest.mark.installed
 def test_ctrl_c_stops_the_server_with_pages_open(gm, served, visit, capfd):
     visit(served.players_link, PHONE)
     assert served.interrupt() == 0

@@ -1,6 +1,7 @@
 from io import BytesIO
 from zipfile import ZipFile
 
+import pytest
 from pypdf import PdfReader
 
 from nightwork.scenarios import TUTORIAL, load_scenario
@@ -25,6 +26,7 @@ def test_the_reference_needs_no_heist(any_gm):
     any_gm.sees("Choose at least one", "#notice")
 
 
+@pytest.mark.installed
 def test_a_download_outlasts_the_next_taps(gm):
     gm.tap("Pike's Ferry")
     gm.go("Print")

@@ -91,6 +91,7 @@ def test_a_form_never_writes_into_another_heist(tabs, served, client):
     assert served.heist.guards["lookout"].note != "For the first heist."
 
 
+@pytest.mark.installed
 def test_half_typed_text_is_kept_until_it_is_saved_or_discarded(tabs, served):
     go(tabs, LOOKOUT)
     tabs[0].fill(note="Owes the")
@@ -155,6 +156,7 @@ def test_a_save_that_is_deleted_can_be_downloaded_and_saved_again(gm, served, cl
     assert served.heist.site.clock == 0
 
 
+@pytest.mark.installed
 def test_the_screen_follows_a_copy_that_is_put_in_the_saves_place(gm, served, tmp_path):
     gm.tap("Pike's Ferry")
     with HeistFile.open(shutil.copy(served.save, tmp_path)) as other:

@@ -113,7 +113,7 @@ def test_a_forecast_is_shown_only_with_its_own_heist(gm):
     expect(results).to_have_count(0)
     gm.tap("in play")
     expect(results).to_have_count(1)
-    gm.page.goto(urljoin(gm.page.url, "/gm/heists"))
+    gm.page.goto(urljoin(gm.page.url, "heists"))
     prepare(gm, BUNDLED["villa"].title)
     gm.sees("Run the forecast")
     expect(results).to_have_count(0)

@@ -24,7 +24,8 @@ export function upload(url, { method, body, headers }) {
   return new Promise((resolve, reject) => {
     request.onerror = reject;
     request.onload = () => {
-      const answer = new Response(request.responseText, { status: request.status });
+      const place = { "Content-Location": request.getResponseHeader("Content-Location") ?? "" };
+      const answer = new Response(request.responseText, { status: request.status, headers: place });
       resolve(Object.defineProperty(answer, "url", { value: request.responseURL }));
     };
     request.send(body);

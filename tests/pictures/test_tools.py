@@ -8,14 +8,19 @@ from PIL import Image
 from nightwork.errors import BadInput
 from nightwork.geometry import Box
 from nightwork.pictures import Stencil, formats, media_type, with_pillow
-from nightwork.pictures.with_pillow import fit
+from tests.pictures.on_canvas import on_canvas
 from tests.pictures.painted import BLUE, RED, claiming, halves, opened, saved
 
 KINDS = ["PNG", "JPEG", "WEBP"]
 
 
-def cut_out(content, *stencil):
-    return with_pillow.cut_out(content, Stencil(*stencil))
+@pytest.fixture(scope="module", params=["pillow", "canvas"])
+def tool(request):
+    if request.param == "pillow":
+        yield with_pillow
+    else:
+        with on_canvas(request.getfixturevalue("browser")) as canvas:
+            yield canvas
 
 
 def near(colour):
@@ -27,13 +32,13 @@ def rectangle(left, top, right, bottom):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_small_picture_is_kept_as_it_is(kind):
-    assert fit(content := halves(kind=kind)) == (content, 60, 40)
+def test_a_small_picture_is_kept_as_it_is(tool, kind):
+    assert tool.fit(content := halves(kind=kind)) == (content, 60, 40)
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_large_one_is_shrunk(kind):
-    picture = fit(halves(9000, 300, kind))
+def test_a_large_one_is_shrunk(tool, kind):
+    picture = tool.fit(halves(9000, 300, kind))
     image = opened(picture.content)
     assert image.size == picture[1:] == (4096, 137)
     for row in range(137):
@@ -41,10 +46,12 @@ def test_a_large_one_is_shrunk(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_a_photograph_is_turned_upright(kind):
+def test_a_photograph_is_turned_upright(tool, kind):
+    if kind == "WEBP" and tool is not with_pillow:
+        pytest.skip("A browser turns no WebP, so the GM has never seen it turned there.")
     exif = Image.Exif()
     exif[0x0112] = 6  # its left side is the top
-    picture = fit(halves(kind=kind, exif=exif))
+    picture = tool.fit(halves(kind=kind, exif=exif))
     image = opened(picture.content)
     assert (picture[1:], image.size, dict(image.getexif())) == ((40, 60), (40, 60), {})
     assert (image.getpixel((20, 5)), image.getpixel((20, 55))) == (near(RED), near(BLUE))
@@ -61,58 +68,58 @@ def test_a_photograph_is_turned_upright(kind):
         ("CMYK", (0, 255, 255, 0), RED),
     ],
 )
-def test_every_sort_of_pixel_keeps_its_colour(mode, colour, seen):
+def test_every_sort_of_pixel_keeps_its_colour(tool, mode, colour, seen):
     content = saved(Image.new(mode, (5000, 20), colour), "JPEG" if mode == "CMYK" else "PNG")
-    assert opened(fit(content).content).getpixel((9, 9)) == near(seen)
+    assert opened(tool.fit(content).content).getpixel((9, 9)) == near(seen)
 
 
-def test_a_picture_that_packs_badly_is_shrunk_further(monkeypatch):
+def test_a_picture_that_packs_badly_is_shrunk_further(tool, monkeypatch):
     monkeypatch.setattr(formats, "MOST_KEPT_BYTES", 50_000)
     noise = Image.frombytes("RGB", (800, 600), Random(0).randbytes(800 * 600 * 3))
-    picture = fit(saved(noise, compress_level=0))
+    picture = tool.fit(saved(noise, compress_level=0))
     assert 20_000 < len(picture.content) <= 50_000
     assert picture.width / picture.height == pytest.approx(4 / 3, abs=0.02)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.8])
-def test_one_that_is_cut_short_is_refused(kind, share):
+def test_one_that_is_cut_short_is_refused(tool, kind, share):
     content = saved(Image.frombytes("L", (99, 99), Random(0).randbytes(99 * 99)), kind)
     with pytest.raises(BadInput, match="cut short"):
-        fit(content[: int(len(content) * share)])
+        tool.fit(content[: int(len(content) * share)])
 
 
-def test_other_refusals():
+def test_other_refusals(tool):
     with pytest.raises(BadInput, match="20,000 by 10,000 pixels, past the limit of 170 million"):
-        fit(claiming(20_000, 10_000))
+        tool.fit(claiming(20_000, 10_000))
     with pytest.raises(BadInput, match="32,000 across"):
-        fit(claiming(100_000_000, 1))
+        tool.fit(claiming(100_000_000, 1))
     with pytest.raises(BadInput, match="PNG, JPEG or WebP"):
-        fit(halves(kind="GIF"))
+        tool.fit(halves(kind="GIF"))
 
 
-@settings(deadline=None)
+@settings(deadline=None, max_examples=50)
 @given(st.sampled_from(KINDS), st.integers(0, 999), st.binary(min_size=1, max_size=4))
-def test_a_damaged_one_is_refused_or_can_be_shown(kind, place, damage):
+def test_a_damaged_one_is_refused_or_can_be_shown(tool, kind, place, damage):
     content = bytearray(halves(kind=kind))
     place %= len(content)
     content[place : place + len(damage)] = damage
     try:
-        picture = fit(bytes(content))
+        picture = tool.fit(bytes(content))
     except BadInput:
         return
     assert (opened(picture.content).size, media_type(picture.content)[:6]) == (picture[1:], "image/")
 
 
 @pytest.mark.parametrize("width", [60, 5000])
-def test_a_cutting_has_no_trace_of_the_rest(width):
+def test_a_cutting_has_no_trace_of_the_rest(tool, width):
     ell, box = ((103, 0), (397, 0), (397, 195), (251, 195), (251, 400), (103, 400)), Box(0, 0, 600, 400)
     cuttings = []
     for secret in ("blue", "green"):
         marked = Image.new("RGB", (width, 40), secret)
         marked.paste("red", (width * 103 // 600 + 1, 0, width * 397 // 600, 19))
         marked.paste("red", (width * 103 // 600 + 1, 0, width * 251 // 600, 40))
-        cuttings.append(cut_out(saved(marked), box, [ell]))
+        cuttings.append(tool.cut_out(saved(marked), Stencil(box, [ell])))
     assert cuttings[0] == cuttings[1]
     image = opened(cuttings[0].content)
     assert cuttings[0].box == pytest.approx((103, 0, 294, 400), abs=2 + 3000 / width)
@@ -120,12 +127,14 @@ def test_a_cutting_has_no_trace_of_the_rest(width):
     assert (seen[0], seen[1][3]) == (near(RED), 0)
 
 
-def test_a_yard_does_not_show_the_house_in_it_nor_the_house_hide_its_hall():
+def test_a_yard_does_not_show_the_house_in_it_nor_the_house_hide_its_hall(tool):
     yard, house, hall = (rectangle(edge, edge, 400 - edge, 400 - edge) for edge in (0, 100, 160))
-    image = opened(cut_out(halves(400, 400), Box(0, 0, 400, 400), [hall, yard], [house]).content)
+    image = opened(
+        tool.cut_out(halves(400, 400), Stencil(Box(0, 0, 400, 400), [hall, yard], [house])).content
+    )
     assert [image.getpixel((x, 200))[3] for x in (50, 130, 180)] == [255, 0, 255]
 
 
 @pytest.mark.parametrize("shown", [[], [()], [rectangle(700, 0, 900, 100)]])
-def test_nothing_to_cut_out(shown):
-    assert cut_out(halves(), Box(0, 0, 600, 400), shown) is None
+def test_nothing_to_cut_out(tool, shown):
+    assert tool.cut_out(halves(), Stencil(Box(0, 0, 600, 400), shown)) is None

@@ -1,0 +1,187 @@
+"""The browser build as a site: a first visit, no network, an update, and browsers that cannot run it."""
+
+import json
+import os
+import shutil
+import signal
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from scripts.web.site import CannotBuild, build
+from tests.pictures.painted import halves
+from tests.sheets.sites import pages
+from tests.web.gm import GM
+from tests.web.hosting import FIRST_VISIT_MS, StaticHost, stored_files
+from tests.web.serving import DESKTOP, settle, with_profile
+
+
+def opened(context, address):
+    page = context.new_page()
+    page.set_default_timeout(FIRST_VISIT_MS)
+    page.goto(address)
+    settle(page)
+    return GM(page)
+
+
+def pull_the_plug(context):
+    """On the browser that this test started."""
+    session = context.browser.new_browser_cdp_session()
+    (own,) = (
+        found
+        for found in session.send("SystemInfo.getProcessInfo")["processInfo"]
+        if found["type"] == "browser"
+    )
+    with context.expect_event("close"):
+        os.kill(own["id"], signal.SIGKILL)
+
+
+def with_a_changed_style(site, folder):
+    shutil.copytree(site, folder, ignore=shutil.ignore_patterns("python"))
+    style, worker = folder / "static/base.css", folder / "service-worker.js"
+    old, new = style.read_bytes(), style.read_bytes() + b":root { --edition: second }"
+    style.write_bytes(new)
+    worker.write_bytes(worker.read_bytes().replace(*(b64encode(sha256(one).digest()) for one in (old, new))))
+    return folder
+
+
+def edition(gm):
+    return gm.page.evaluate("getComputedStyle(document.body).getPropertyValue('--edition')") or "first"
+
+
+def test_a_first_visit_then_an_update_a_crash_and_no_network(browser, static_host, tmp_path):
+    """One story, as a first visit is slow."""
+    with StaticHost(static_host.folder) as host:
+        context, asked = with_profile(browser, tmp_path / "profile"), []
+        context.on("request", lambda request: asked.append(request.url))
+        page = context.new_page()
+        page.goto(f"{host.home}gm/heists")
+        page.locator("#progress[value]").wait_for()
+        expect(page.get_by_role("heading", name="Who may try a takedown")).to_be_visible()
+        page.set_default_timeout(FIRST_VISIT_MS)
+        settle(page)
+        (gm := GM(page)).tap("Pike's Ferry")
+        gm.opens("guard=lookout")
+        gm.roll(20)
+        assert host.bytes_sent < 12_000_000
+        assert [(path, status) for path, status in host.asked if status >= 400] == []
+        assert [url for url in asked if not url.startswith(f"http://127.0.0.1:{host.server_port}/")] == []
+        assert (
+            context.new_cdp_session(page).send("Page.getInstallabilityErrors")["installabilityErrors"] == []
+        )
+
+        player, before = opened(context, f"{host.home}players"), stored_files(page, host.home)
+        host.folder, host.asked = with_a_changed_style(static_host.folder, tmp_path / "second"), []
+        page.evaluate("""async () => {
+          const registration = await navigator.serviceWorker.getRegistration();
+          await registration.update();
+          while (!registration.waiting) await new Promise((resume) => setTimeout(resume, 50));
+        }""")
+        assert {Path(path).name for path, _ in host.asked} == {"service-worker.js", "base.css"}
+        page.reload()
+        settle(page)
+        assert edition(gm) == "first"  # as the players' window is still open
+        player.page.close()
+        page.reload()
+        settle(page)
+        assert (edition(gm), stored_files(page, host.home)) == ("second", before)
+
+        gm.tap("+1 min")
+        clock = page.locator("#clock").inner_text()
+        pull_the_plug(context)
+
+    with with_profile(browser, tmp_path / "profile") as context:
+        gm = opened(context, host.home)
+        gm.sees(clock, "#clock")
+        gm.go("Prepare")
+        gm.tap("Run the forecast")
+        gm.sees("Done.", "#forecast-state")
+        gm.go("Print")
+        gm.tap("Download the PDF")
+        gm.sees("Go online", "#notice")
+
+
+def test_a_browser_without_service_workers_is_told_so(browser, static_host):
+    with browser.new_page(**DESKTOP) as page:
+        page.add_init_script("delete Navigator.prototype.serviceWorker")
+        page.goto(static_host.home)
+        expect(page.get_by_text("Nightwork cannot run here.")).to_be_visible()
+        assert [
+            fault["id"]
+            for fault in Axe().run(page).response["violations"]
+            if fault["impact"] in ("serious", "critical")
+        ] == []
+
+
+def test_a_file_that_arrives_damaged_is_not_used(browser, static_host, tmp_path):
+    site = shutil.copytree(static_host.folder, tmp_path / "site", ignore=shutil.ignore_patterns("print.bin"))
+    (site / "static/gm.js").write_text("// half of it")
+    with StaticHost(site) as host, browser.new_page() as page:
+        page.goto(host.home)
+        expect(page.get_by_text("Nightwork could not be fetched.")).to_be_visible()
+
+
+def test_the_build_leaves_a_folder_of_other_things_alone(tmp_path):
+    (tmp_path / "static").mkdir()
+    with pytest.raises(CannotBuild, match="holds something else"):
+        build(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["static"]
+
+
+def test_the_lock_of_the_build_names_no_host():
+    lock = json.loads(Path("scripts/web/package-lock.json").read_bytes())
+    assert {
+        ("integrity" in entry, "resolved" in entry) for name, entry in lock["packages"].items() if name
+    } == {(True, False)}
+
+
+@pytest.mark.in_browser
+def test_the_dice_differ_from_one_start_to_the_next(gm, served):
+    roll = "python.runPython('import random, nightwork.dice.answers as a; f\"{a.Answers().random.random()} {random.random()}\"')"
+    first = served.worker.evaluate(roll).split()
+    with gm.page.expect_event("worker") as coming:
+        served.kill()
+    gm.go("Rules")
+    assert not set(first) & set(coming.value.evaluate(roll).split())
+
+
+@pytest.mark.in_browser
+def test_play_goes_on_during_a_forecast_and_a_pdf(gm, served):
+    served.worker.evaluate("""python.runPython(`
+from nightwork.forecast import background, sampling
+background.Background.__init__.__kwdefaults__["margin"] = sampling.FINEST`)""")
+    gm.tap("Ambergris")
+    gm.go("Prepare")
+    gm.tap("Run the forecast")
+    gm.sees("runs with seed 0", "#results")
+    gm.go("Print")
+    with gm.page.expect_download(timeout=FIRST_VISIT_MS) as coming:
+        gm.tap("Download the PDF")
+        gm.go("Table")
+        gm.tap("+1 min")
+        gm.go("Prepare")
+        gm.tap("Stop", exact=True)
+    assert "Steward" in "".join(pages(coming.value.path().read_bytes()))
+    expect(gm.page.locator("[data-working]")).to_have_count(0)
+
+
+@pytest.mark.in_browser
+def test_a_dropped_picture_is_shrunk_kept_and_shown(gm, served):
+    picture = {"name": "plan.png", "mimeType": "image/png", "buffer": halves(5000, 100)}
+    gm.page.locator("[data-drop] [type=file]").first.set_input_files(picture)
+    expect(gm.page).to_have_url(f"{served.url}/gm?tool=rooms")
+    (digest,) = served.heist.pictures
+    width = "async src => { const shown = Object.assign(new Image(), { src }); await shown.decode(); return shown.width }"
+    assert gm.page.evaluate(width, f"/gm/map/picture/{digest}") == 4096
+
+
+@pytest.mark.in_browser
+def test_a_link_opens_in_a_new_tab_and_phones_are_said_to_need_more(gm, served):
+    with gm.page.context.expect_page() as opened_by_wheel:
+        gm.page.locator("nav").get_by_role("link", name="Players").click(button="middle")
+    GM(opened_by_wheel.value).sees("For phones you need the installed version")
+    assert opened_by_wheel.value.url == f"{served.url}/gm/share"

@@ -1,0 +1,275 @@
+"""The browser build loses nothing: closed tabs, two tabs, a full store, and one that is cleared."""
+
+import shutil
+from base64 import b64decode
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from nightwork.heist import Wait
+from nightwork.store import HeistFile
+from tests.web.gm import GM
+from tests.web.hosting import clear_store, stored_files
+from tests.web.serving import settle
+
+_HOLD_THE_STORE = """async () => {
+  const [{ name }] = await indexedDB.databases();
+  const db = await new Promise((opened) => (indexedDB.open(name).onsuccess = ({ target }) => opened(target.result)));
+  const blocks = db.transaction("blocks", "readwrite").objectStore("blocks");
+  window.isHolding = true;
+  const hold = () => (isHolding ? (blocks.count().onsuccess = hold) : db.close());
+  await new Promise((begun) => (blocks.count().onsuccess = () => begun(hold())));
+}"""
+_CLOCK_IN_MEMORY = """python.runPython(`
+from pathlib import Path
+from nightwork.store import HeistFile
+HeistFile.open(next(Path("/evening/heists").glob("*.heist"))).heist.site.clock`)"""
+
+
+class Tabs:
+    """The tabs of one browser, which has been to the site before and has nothing stored."""
+
+    def __init__(self, context, home, scratch):
+        self.context, self.home, self.scratch = context, home, scratch
+
+    def open(self, address=""):
+        page = self.context.new_page()
+        page.goto(self.home + address)
+        settle(page)
+        return GM(page)
+
+    def at_the_ferry(self):
+        gm = self.open()
+        gm.tap("Pike's Ferry")
+        return gm
+
+    def stored_clock(self, gm):
+        (content,) = (
+            file for path, file in stored_files(gm.page, self.home).items() if path.endswith(".heist")
+        )
+        (copy := self.scratch / "copy.heist").write_bytes(content)
+        with HeistFile.open(copy) as file:
+            return file.heist.site.clock
+
+    def tell(self, method, **values):
+        """An order to the browser, about this site."""
+        self.orders = getattr(self, "orders", None) or self.context.new_cdp_session(self.context.pages[0])
+        return self.orders.send(method, {"origin": "/".join(self.home.split("/")[:3]), **values})
+
+
+@pytest.fixture
+def tabs(static_host, context_for, tmp_path):
+    context = context_for(False)
+    clear_store(context, static_host.home)
+    yield (opened := Tabs(context, static_host.home, tmp_path))
+    opened.tell("Storage.overrideQuotaForOrigin")
+    for page in context.pages[1:]:
+        page.close()
+
+
+def wait_a_second(gm):
+    """Without waiting for the answer."""
+    gm.page.evaluate("""import("/static/send.js").then(({ post }) => {
+      post("/gm/do/wait", new URLSearchParams({ seconds: "1s" }));
+    })""")
+
+
+def shown_clock(gm):
+    minutes, seconds = gm.page.locator("#clock").inner_text().split(":")
+    return 60 * int(minutes) + int(seconds)
+
+
+def test_a_command_is_shown_to_nobody_until_it_is_stored(tabs):
+    gm = tabs.at_the_ferry()
+    player = tabs.open("players")
+    player.page.evaluate(_HOLD_THE_STORE)
+    wait_a_second(gm)
+    while not gm.page.workers[0].evaluate(_CLOCK_IN_MEMORY):
+        gm.page.wait_for_timeout(20)
+    gm.page.wait_for_timeout(500)
+    assert (shown_clock(gm), shown_clock(player)) == (0, 0)
+    player.page.evaluate("isHolding = false")
+    for page in (gm, player):
+        page.sees("0:01", "#clock")
+    assert tabs.stored_clock(gm) == 1
+
+
+def test_the_tab_can_be_closed_at_any_moment(tabs):
+    gm = tabs.at_the_ferry()
+    for pause in (0, 15, 40, 100, None):
+        before = shown_clock(gm)
+        wait_a_second(gm)
+        settle(gm.page) if pause is None else gm.page.wait_for_timeout(pause)
+        shown = shown_clock(gm)
+        gm.page.close()
+        gm = tabs.open()
+        assert shown <= shown_clock(gm) <= before + 1
+    assert shown == before + 1
+    gm.tap("Undo")
+    assert tabs.stored_clock(gm) == before
+
+
+def test_two_tabs_play_one_heist_and_either_can_go(tabs):
+    first, second = tabs.at_the_ferry(), tabs.open()
+    first.tap("+1 min")
+    second.sees("1:00", "#clock")
+    second.tap("+1 min")
+    first.sees("2:00", "#clock")
+    first.page.close()
+    second.tap("+1 min")
+    second.sees("3:00", "#clock")
+    assert tabs.stored_clock(second) == 180
+
+
+def test_a_frozen_tab_is_relieved_and_spoils_nothing_when_it_thaws(tabs):
+    first, second = tabs.at_the_ferry(), tabs.open()
+    debugger = tabs.context.new_cdp_session(first.page)
+    debugger.send("Debugger.enable")
+    debugger.send("Runtime.evaluate", {"expression": "setTimeout(() => { debugger; })"})
+    second.page.wait_for_event("worker")
+    second.tap("+1 min")
+    debugger.detach()
+    first.sees("1:00", "#clock")
+    first.tap("+1 min")
+    second.sees("2:00", "#clock")
+    assert (tabs.stored_clock(second), first.page.workers) == (120, [])
+
+
+def test_a_worker_that_was_overtaken_cannot_write_over_the_store(tabs):
+    gm = tabs.at_the_ferry()
+    gm.page.evaluate(
+        """async (home) => {
+          const store = await new (await import(`${home}browser/store.js`)).Store().open();
+          await store.read();
+          await store.write({ records: [{ path: "/another" }], gone: [], blocks: [], cuts: [] });
+          store.close();
+        }""",
+        tabs.home,
+    )
+    gm.tap("+1 min")
+    gm.sees("1:00", "#clock")
+    assert gm.page.workers[0].evaluate("python.FS.readdir('/evening').includes('another')")
+    assert tabs.stored_clock(gm) == 60
+
+
+def test_a_full_store_refuses_the_tap_and_keeps_the_rest(tabs):
+    gm = tabs.at_the_ferry()
+    player = tabs.open("players")
+    gm.tap("+1 min")
+    tabs.tell("Storage.overrideQuotaForOrigin", quotaSize=1)
+    with gm.page.expect_event("worker"):
+        gm.tap("+1 min")
+    gm.sees("storage is full, so that was not saved", "#notice")
+    assert tabs.stored_clock(gm) == 60
+    with gm.page.expect_download(timeout=0):
+        gm.tap("Download everything", ".keeping")
+    assert (shown_clock(gm), shown_clock(player)) == (60, 60)
+
+    tabs.tell("Storage.overrideQuotaForOrigin")
+    gm.tap("+1 min")
+    player.sees("2:00", "#clock")
+    assert tabs.stored_clock(gm) == 120
+
+
+def test_a_store_that_is_cleared_under_an_open_tab_is_filled_again(tabs):
+    gm = tabs.at_the_ferry()
+    gm.tap("+1 min")
+    tabs.tell("Storage.clearDataForOrigin", storageTypes="indexeddb")
+    gm.tap("+1 min")
+    gm.page.reload()
+    gm.sees("2:00", "#clock")
+
+
+def test_the_gm_is_told_unless_the_browser_promises_to_keep_the_store(tabs):
+    gm = tabs.at_the_ferry()
+    gm.sees("has not promised to keep your heists", ".keeping")
+    gm.tap("Close", ".keeping")
+    expect(gm.page.locator(".keeping")).to_have_count(0)
+
+    page = tabs.context.new_page()
+    page.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    page.goto(tabs.home)
+    settle(page)
+    assert (page.evaluate("wasAsked"), page.locator(".keeping").count()) == (True, 0)
+
+
+def test_saves_move_both_ways(tabs, tmp_path):
+    gm = tabs.open()
+    gm.page.locator("[data-drop] [type=file]").first.set_input_files("tests/store/formats/1.heist")
+    gm.sees("3:26", "#clock")
+    gm.tap("Undo")
+    before = shown_clock(gm)
+    page = tabs.context.new_page()
+    with page.expect_download() as coming:
+        page.goto(f"{tabs.home}gm/heists/download")
+    with HeistFile.open(shutil.copy(coming.value.path(), tmp_path / "moved.heist")) as file:
+        assert file.heist.site.clock == before
+        file.redo()
+        clock = file.do(Wait(1)).heist.site.clock
+    gm.go("Heists")
+    gm.page.locator("[data-drop] [type=file]").first.set_input_files(file.path)
+    gm.sees(f"3:{clock - 180}", "#clock")
+
+
+def test_heists_can_be_had_even_if_nightwork_cannot_start(tabs):
+    gm = tabs.at_the_ferry()
+    gm.page.workers[0].evaluate("python.FS.writeFile('/evening/evening.json', 'spoilt')")
+    gm.tap("+1 min")
+    gm.page.reload()
+    gm.sees("could not start", "#starting")
+    with gm.page.expect_download() as coming:
+        gm.page.locator("#rescued a").click()
+    with HeistFile.open(coming.value.path()) as file:
+        assert file.heist.site.clock == 60
+
+
+_MEDDLE = """
+import os, shutil
+from contextlib import suppress
+from pathlib import Path
+from random import Random
+
+random = Random({seed})
+top = Path("/evening/scratch")
+top.mkdir(exist_ok=True)
+
+def write(path, _other):
+    with path.open("r+b" if path.exists() else "wb") as file:
+        file.seek(size())
+        file.write(random.randbytes(size()))
+
+def size():
+    return random.choice([0, 1, 32767, 32768, 32769, random.randrange(99_000)])
+
+for _ in range(8):
+    paths = [top.joinpath(*random.choices("aé", k=random.randint(1, 2))) for _ in range(2)]
+    change = random.choice([
+        write, write, write, os.replace, shutil.copyfile,
+        lambda path, _: os.truncate(path, size()),
+        lambda path, _: path.unlink(),
+        lambda path, _: path.mkdir(),
+        lambda path, _: shutil.rmtree(path),
+    ])
+    with suppress(OSError):
+        change(*paths)
+
+import base64, json
+json.dumps({{
+    str(path).removeprefix("/evening"): base64.b64encode(path.read_bytes()).decode() if path.is_file() else None
+    for path in top.rglob("*")
+}})
+"""
+
+
+def test_whatever_is_done_to_the_folder_is_stored(tabs):
+    gm = tabs.open()
+    for seed in Random(0).sample(range(999), 25):
+        held = gm.page.workers[0].evaluate(
+            "code => JSON.parse(python.runPython(code))", _MEDDLE.format(seed=seed)
+        )
+        gm.page.evaluate("fetch('/gm/prepare/stop', { method: 'POST' })")
+        stored = {
+            path: file for path, file in stored_files(gm.page, tabs.home).items() if "/scratch/" in path
+        }
+        assert stored == {path: None if text is None else b64decode(text) for path, text in held.items()}
