@@ -39,7 +39,7 @@ TAPS = (
     *["#undo"] * 4,
 )
 
-_TIMED_TAP = """async (selector) => {
+TIMED_TAP = """async (selector) => {
   await new Promise((resume) => setTimeout(resume, 30 + Math.random() * 17));  // anywhere in a frame
   const answered = new Promise((resume) => {
     const { dataset } = document.body;
@@ -97,7 +97,7 @@ def measure(browser: Browser, heist: Heist) -> tuple[float, float, float]:
         settle(screen)
         bare.goto(stack.enter_context(bare_page(folder)))
         times = [
-            (screen.evaluate(_TIMED_TAP, tap), bare.evaluate(_TIMED_TAP, "button"))
+            (screen.evaluate(TIMED_TAP, tap), bare.evaluate(TIMED_TAP, "button"))
             for tap in TAPS * (1 + ROUNDS)
         ]
         ours, least = (quantiles(side, n=20)[-1] for side in zip(*times[len(TAPS) :], strict=True))

@@ -141,7 +141,10 @@ def test_the_lock_of_the_build_names_no_host():
 
 @pytest.mark.in_browser
 def test_the_dice_differ_from_one_start_to_the_next(gm, served):
-    roll = "python.runPython('import random, nightwork.dice.answers as a; f\"{a.Answers().random.random()} {random.random()}\"')"
+    roll = """python.runPython(`
+import random
+from nightwork.dice.answers import Answers
+f"{Answers().random.random()} {random.random()}"`)"""
     first = served.worker.evaluate(roll).split()
     with gm.page.expect_event("worker") as coming:
         served.kill()
@@ -175,7 +178,10 @@ def test_a_dropped_picture_is_shrunk_kept_and_shown(gm, served):
     gm.page.locator("[data-drop] [type=file]").first.set_input_files(picture)
     expect(gm.page).to_have_url(f"{served.url}/gm?tool=rooms")
     (digest,) = served.heist.pictures
-    width = "async src => { const shown = Object.assign(new Image(), { src }); await shown.decode(); return shown.width }"
+    width = """async (src) => {
+      const shown = Object.assign(new Image(), { src });
+      return shown.decode().then(() => shown.width);
+    }"""
     assert gm.page.evaluate(width, f"/gm/map/picture/{digest}") == 4096
 
 

@@ -15,7 +15,7 @@ from tests.web.serving import settle
 
 _HOLD_THE_STORE = """async () => {
   const [{ name }] = await indexedDB.databases();
-  const db = await new Promise((opened) => (indexedDB.open(name).onsuccess = ({ target }) => opened(target.result)));
+  const db = (await new Promise((opened) => (indexedDB.open(name).onsuccess = opened))).target.result;
   const blocks = db.transaction("blocks", "readwrite").objectStore("blocks");
   window.isHolding = true;
   const hold = () => (isHolding ? (blocks.count().onsuccess = hold) : db.close());
@@ -225,7 +225,8 @@ def test_heists_can_be_had_even_if_nightwork_cannot_start(tabs):
 
 
 _MEDDLE = """
-import os, shutil
+import json, os, shutil
+from base64 import b64encode
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -254,9 +255,8 @@ for _ in range(8):
     with suppress(OSError):
         change(*paths)
 
-import base64, json
 json.dumps({{
-    str(path).removeprefix("/evening"): base64.b64encode(path.read_bytes()).decode() if path.is_file() else None
+    str(path).removeprefix("/evening"): b64encode(path.read_bytes()).decode() if path.is_file() else None
     for path in top.rglob("*")
 }})
 """

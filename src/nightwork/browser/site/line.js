@@ -12,20 +12,21 @@ answers.onmessage = ({ data }) => {
   asked?.hear(data);
 };
 
-/** Held until this tab is gone, which is how the worker knows to end its streams. */
-const alive = new Promise((held) => navigator.locks.request(answers.name, () => new Promise(() => held())));
+// Held until this tab is gone, which is how the worker knows to end its streams.
+await new Promise((held) => navigator.locks.request(answers.name, () => new Promise(() => held())));
 
 function post(asked) {
   asked.tries += 1;
-  alive.then(() => worker.postMessage(asked.request));
+  worker.postMessage(asked.request);
 }
 
-/** A tap that the last worker left unanswered may have been carried out, so it is for the page to send it again. */
+/** With no inbox, requests wait for one. */
 export function useWorker(inbox) {
   if (inbox === worker?.name) return;
   worker?.close();
-  worker = new BroadcastChannel(inbox);
-  for (const [id, asked] of open) {
+  worker = inbox && new BroadcastChannel(inbox);
+  for (const [id, asked] of worker ? open : []) {
+    // A tap that the last worker left unanswered may have been carried out. It is for the page to send it again.
     if (asked.tries < (asked.request.method === "GET" ? MOST_TRIES : 1)) post(asked);
     else open.delete(id) && asked.hear(null);
   }
@@ -37,7 +38,7 @@ export function send(request, hear) {
   const asked = { request: { method: "GET", ...request, ...envelope }, hear, tries: 0 };
   open.set(envelope.id, asked);
   if (worker) post(asked);
-  return () => open.delete(envelope.id) && alive.then(() => worker?.postMessage({ ...envelope, hangUp: true }));
+  return () => open.delete(envelope.id) && worker?.postMessage({ ...envelope, hangUp: true });
 }
 
 /** The whole answer, or null. */

@@ -11,15 +11,20 @@ const loaded = (element) => new Promise((resolve) => (element.onload = element.o
 /** The document stays, since the worker would end with it. */
 async function become(page) {
   const styles = [...page.querySelectorAll("link[rel=stylesheet]")];
-  const scripts = [...page.scripts].filter(({ src }) => !src.endsWith("/theme.js"));
+  const scripts = [...page.scripts]
+    .filter(({ src }) => !src.endsWith("/theme.js")) // which has run
+    .map(({ src, type }) => Object.assign(document.createElement("script"), { src, type, async: false }));
   const ownStyles = document.querySelectorAll("link[data-starting]");
   document.head.append(...styles);
   await Promise.all(styles.map(loaded));
   for (const style of ownStyles) style.remove();
   document.title = page.title;
+  page.body.inert = true; // Until its scripts have run, a link or a form would lead off the site.
   document.body.replaceWith(page.body);
   scrollTo(0, 0);
-  for (const { src, type } of scripts) document.head.append(Object.assign(document.createElement("script"), { src, type, async: false }));
+  document.head.append(...scripts);
+  await Promise.all(scripts.map(loaded));
+  document.body.inert = false;
 }
 
 /** A link that the browser itself follows, as to a new window, needs the site's path before its own. */
@@ -39,9 +44,9 @@ async function start() {
   navigator.serviceWorker.onmessage = async ({ data, ports }) => ports[0].postMessage(await ask(data));
   const keeping = watchKeeping();
   shareWorker(({ inbox, isSlow, isCramped, fault }) => {
-    if (inbox) useWorker(inbox);
-    else if (fault) showFault("broken", fault);
-    else showProgress(isSlow ? "setting-up" : "opening");
+    useWorker(inbox);
+    if (fault) showFault("broken", fault);
+    else if (!inbox) showProgress(isSlow ? "setting-up" : "opening");
     if (isCramped) keeping.say("cramped");
   });
 
@@ -55,8 +60,7 @@ async function start() {
   history.replaceState(null, "", response.headers.get("Content-Location") + location.hash);
   await become(new DOMParser().parseFromString(await response.text(), "text/html"));
   // After the page's own listener, which takes the links that stay in this tab.
-  addEventListener("click", () => addEventListener("click", leadHome, { once: true }), true);
-  for (const type of ["auxclick", "contextmenu"]) addEventListener(type, leadHome);
+  for (const type of ["click", "auxclick", "contextmenu"]) addEventListener(type, leadHome);
   if (path.startsWith("gm")) keeping.ask();
   if (isFile) (await import("/static/send.js")).download(asked);
 }
@@ -65,6 +69,6 @@ async function start() {
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 start().catch((error) => {
-  const kind = { QuotaExceededError: "full", SecurityError: "unable", NotSupportedError: "unable", NetworkError: "unfetched" };
+  const kind = { QuotaExceededError: "full", SecurityError: "unable", NotSupportedError: "unable" };
   showFault(kind[error.name] ?? "unfetched", error.message);
 });

@@ -53,7 +53,8 @@ async function dropOldFiles() {
 /** Every address opens the same page, which then asks Python. So no other site's form can send a tap. */
 async function startingPage() {
   const text = await (await fileOf("index.html")).text();
-  return new Response(text.replaceAll('="./', `="${HOME.pathname}`), { headers: { ...SITE.headers, "Content-Type": "text/html" } });
+  const page = text.replaceAll('="./', `="${HOME.pathname}`).replace('data-visit="first"', 'data-visit="later"');
+  return new Response(page, { headers: { ...SITE.headers, "Content-Type": "text/html" } });
 }
 
 async function fromPython({ request, clientId }, address) {
@@ -90,7 +91,8 @@ addEventListener("message", (event) => {
 addEventListener("fetch", (event) => {
   const { origin, pathname, search } = new URL(event.request.url);
   if (origin !== HOME.origin) return;
-  const names = [pathname.slice(1), ...(pathname.startsWith(HOME.pathname) ? [pathname.slice(HOME.pathname.length)] : [])].reverse();
+  // The site itself may be under /gm or /static, so a path that starts with the site's can still be meant from the root.
+  const names = [HOME.pathname, "/"].filter((top) => pathname.startsWith(top)).map((top) => pathname.slice(top.length));
   const isPage = (name) => /^(gm|players)(\/|$)/.test(name);
   if (event.request.mode === "navigate") {
     if (isPage(names[0]) || ["", "index.html"].includes(names[0])) event.respondWith(startingPage());

@@ -57,7 +57,10 @@ export class Store {
       transaction.oncomplete = () => resolve((this.#revision = next));
       transaction.onabort = () => reject(transaction.error ?? Error("The browser broke off the writing."));
       revision.get(0).onsuccess = ({ target }) => {
-        if (target.result !== (isWhole ? undefined : this.#revision)) return reject(new Overtaken());
+        if (target.result !== (isWhole ? undefined : this.#revision)) {
+          reject(new Overtaken());
+          return transaction.abort();
+        }
         for (const path of gone) paths.delete(path);
         for (const [file, index] of cuts) content.delete(IDBKeyRange.bound([file, index], [file, Infinity]));
         for (const record of records) paths.put(record);

@@ -30,23 +30,22 @@ async function save() {
 }
 
 /** Python is now ahead of the store. It says nothing more, and a new worker starts from what is stored. */
-function giveUp(error, request, tab) {
+function giveUp(error, request, channel) {
   if (request.method === "POST" && !(error instanceof Overtaken)) {
     const body = new TextEncoder().encode(`<p id="reason">${error.name === "QuotaExceededError" ? FULL : BROKEN}</p>`);
-    tab.postMessage({ id: request.id, status: 507, headers: {}, body });
+    channel.postMessage({ id: request.id, status: 507, headers: {}, body });
   }
+  // A piece of news may have met the fault first, and the tap's own answer is then just behind it.
+  if (!writers) setTimeout(() => postMessage({ isSpent: true }));
 }
 
 function send(request, part) {
-  const tab = tabs.get(request.tab);
+  const { channel } = tabs.get(request.tab);
   // Only a tap waits for a save of its own, so that a full store still lets the GM look and download.
   const mayHaveChanged = writers > 0;
   if (request.method === "POST" && !part.more) writers -= 1;
-  outgoing = outgoing.then(() => mayHaveChanged && save()).then(() => tab.channel.postMessage({ id: request.id, ...part }));
-  outgoing.catch((error) => {
-    giveUp(error, request, tab.channel);
-    setTimeout(postMessage, 0, { isSpent: true });
-  });
+  outgoing = outgoing.then(() => mayHaveChanged && save()).then(() => channel.postMessage({ id: request.id, ...part }));
+  outgoing.catch((error) => giveUp(error, request, channel));
 }
 
 /** A tab holds a lock of its own name for as long as it lives. */
