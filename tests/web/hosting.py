@@ -43,7 +43,7 @@ answers.Random = partial(Random, 0)`)"""
 
 class _Files(SimpleHTTPRequestHandler):
     def translate_path(self, path):
-        self.directory = self.server.folder
+        self.directory = str(self.server.folder)
         return super().translate_path(path.removeprefix(_PATH[:-1]) if path.startswith(_PATH) else "/none")
 
     def copyfile(self, source, destination):

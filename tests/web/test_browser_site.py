@@ -64,7 +64,8 @@ def test_a_first_visit_then_an_update_a_crash_and_no_network(browser, static_hos
         expect(page.get_by_role("heading", name="Who may try a takedown")).to_be_visible()
         page.set_default_timeout(FIRST_VISIT_MS)
         settle(page)
-        (gm := GM(page)).tap("Pike's Ferry")
+        (gm := GM(page)).sees("has not promised to keep your heists", ".keeping")
+        gm.tap("Pike's Ferry")
         gm.opens("guard=lookout")
         gm.roll(20)
         assert host.bytes_sent < 12_000_000

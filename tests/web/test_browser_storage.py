@@ -3,14 +3,15 @@
 import shutil
 from base64 import b64decode
 from random import Random
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
-from nightwork.heist import Wait
+from nightwork.heist import SetSite
 from nightwork.store import HeistFile
 from tests.web.gm import GM
-from tests.web.hosting import clear_store, stored_files
+from tests.web.hosting import FIRST_VISIT_MS, clear_store, stored_files
 from tests.web.serving import settle
 
 _HOLD_THE_STORE = """async () => {
@@ -32,6 +33,7 @@ class Tabs:
 
     def __init__(self, context, home, scratch):
         self.context, self.home, self.scratch = context, home, scratch
+        self._orders = context.new_cdp_session(context.pages[0])
 
     def open(self, address=""):
         page = self.context.new_page()
@@ -54,8 +56,7 @@ class Tabs:
 
     def tell(self, method, **values):
         """An order to the browser, about this site."""
-        self.orders = getattr(self, "orders", None) or self.context.new_cdp_session(self.context.pages[0])
-        return self.orders.send(method, {"origin": "/".join(self.home.split("/")[:3]), **values})
+        return self._orders.send(method, {"origin": "/".join(self.home.split("/")[:3]), **values})
 
 
 @pytest.fixture
@@ -154,22 +155,29 @@ def test_a_worker_that_was_overtaken_cannot_write_over_the_store(tabs):
 
 
 def test_a_full_store_refuses_the_tap_and_keeps_the_rest(tabs):
-    gm = tabs.at_the_ferry()
-    player = tabs.open("players")
-    gm.tap("+1 min")
+    # Chromium looks at the quota again only when it has used up the room that it last saw.
+    tabs.tell("Storage.clearDataForOrigin", storageTypes="indexeddb")
+    tabs.tell(
+        "Storage.overrideQuotaForOrigin", quotaSize=tabs.tell("Storage.getUsageAndQuota")["usage"] + 400_000
+    )
+    gm, player = tabs.at_the_ferry(), tabs.open("players")
     tabs.tell("Storage.overrideQuotaForOrigin", quotaSize=1)
-    with gm.page.expect_event("worker"):
-        gm.tap("+1 min")
+    for saved in range(50):
+        wait_a_second(gm)
+        settle(gm.page)
+        if shown_clock(gm) == saved:
+            break
     gm.sees("storage is full, so that was not saved", "#notice")
-    assert tabs.stored_clock(gm) == 60
-    with gm.page.expect_download(timeout=0):
-        gm.tap("Download everything", ".keeping")
-    assert (shown_clock(gm), shown_clock(player)) == (60, 60)
+    gm.sees("nearly full", ".keeping")
+    with gm.page.expect_download(timeout=FIRST_VISIT_MS) as coming:
+        gm.page.get_by_role("link", name="Download everything").click()
+    assert any(name.endswith(".heist") for name in ZipFile(coming.value.path()).namelist())
+    assert (tabs.stored_clock(gm), shown_clock(gm), shown_clock(player)) == (saved, saved, saved)
 
     tabs.tell("Storage.overrideQuotaForOrigin")
-    gm.tap("+1 min")
-    player.sees("2:00", "#clock")
-    assert tabs.stored_clock(gm) == 120
+    wait_a_second(gm)
+    player.sees(f"0:{saved + 1:02}", "#clock")
+    assert tabs.stored_clock(gm) == saved + 1
 
 
 def test_a_store_that_is_cleared_under_an_open_tab_is_filled_again(tabs):
@@ -181,17 +189,17 @@ def test_a_store_that_is_cleared_under_an_open_tab_is_filled_again(tabs):
     gm.sees("2:00", "#clock")
 
 
-def test_the_gm_is_told_unless_the_browser_promises_to_keep_the_store(tabs):
-    gm = tabs.at_the_ferry()
-    gm.sees("has not promised to keep your heists", ".keeping")
-    gm.tap("Close", ".keeping")
-    expect(gm.page.locator(".keeping")).to_have_count(0)
-
+@pytest.mark.parametrize("answer", ["false", "true"])
+def test_the_gm_is_told_unless_the_browser_promises_to_keep_the_store(tabs, answer):
     page = tabs.context.new_page()
-    page.add_init_script("navigator.storage.persist = async () => (window.wasAsked = true)")
+    page.add_init_script(f"""navigator.storage.persisted = async () => false;
+      navigator.storage.persist = async () => (document.title = "Asked", {answer})""")
     page.goto(tabs.home)
-    settle(page)
-    assert (page.evaluate("wasAsked"), page.locator(".keeping").count()) == (True, 0)
+    expect(page).to_have_title("Asked")
+    if answer == "false":
+        GM(page).sees("has not promised to keep your heists", ".keeping")
+        GM(page).tap("Close", ".keeping")
+    expect(page.locator(".keeping")).to_have_count(0)
 
 
 def test_saves_move_both_ways(tabs, tmp_path):
@@ -206,10 +214,10 @@ def test_saves_move_both_ways(tabs, tmp_path):
     with HeistFile.open(shutil.copy(coming.value.path(), tmp_path / "moved.heist")) as file:
         assert file.heist.site.clock == before
         file.redo()
-        clock = file.do(Wait(1)).heist.site.clock
+        file.do(SetSite(name="There and back"))
     gm.go("Heists")
     gm.page.locator("[data-drop] [type=file]").first.set_input_files(file.path)
-    gm.sees(f"3:{clock - 180}", "#clock")
+    gm.sees("There and back", "h1")
 
 
 def test_heists_can_be_had_even_if_nightwork_cannot_start(tabs):

@@ -11,11 +11,14 @@ function cutOut(picture, [left, top, right, bottom], shapes) {
   const [width, height] = [right - left, bottom - top];
   const context = canvasOf(width, height);
   context.fillRect(0, 0, width, height);
+  Object.assign(context, { lineWidth: 1.5, lineJoin: "round" });
   for (const [corners, shows] of shapes) {
     context.fillStyle = shows ? "white" : "black";
     context.beginPath();
     for (const [x, y] of corners) context.lineTo(x, y);
+    context.closePath();
     context.fill("evenodd");
+    if (!shows) context.stroke(); // However thin it is, it hides something.
   }
   const mask = pixelsOf(context).data;
   context.clearRect(0, 0, width, height);
