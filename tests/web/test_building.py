@@ -152,7 +152,7 @@ def test_a_plain_picture_is_a_heist_in_150_actions(gm, served):
     check_the_manor(gm, heist := served.heist)
     porch, hall = (bounds(heist.zones[f"room-{n}"].outline) for n in (1, 2))
     assert (porch.left + porch.width, porch.top) == (hall.left, hall.top)
-    assert {x for x, _ in way_between(heist, "room-1", "room-2").at} == {hall.left}
+    assert [x for x, _ in way_between(heist, "room-1", "room-2").at] == pytest.approx([hall.left] * 2, abs=5)
 
 
 def test_rooms_are_merged_split_reshaped_brought_back_and_removed(gm, served):

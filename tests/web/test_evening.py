@@ -92,7 +92,7 @@ def test_an_evening_at_the_gannet_light(served, visit):
     gm.tap("More", ".tools")
     gm.tap("Start a fight")
     gm.sees("aware · AC 12 · 32 hp", "#stage")
-    gm.page.get_by_label("Tough").first.select_option("unconscious")
+    gm.page.locator("#fight").get_by_label("Tough").first.select_option("unconscious")
     gm.tap("End the fight")
 
     gm.tap("More", ".tools")

@@ -136,9 +136,9 @@ def test_tap_counts(any_gm, served):
     gm.sees("Borrel tries a takedown at CR 0. Lookout is dead.", "#latest")
     assert taps_for((gm.tap, "Add", ".tools"), (gm.tap, "Bandit Captain")) == 2
     assert served.heist.guards["bandit-captain"].zone == "jetty"
-    choke = (gm.tap, "Bandit Captain", "#stage"), (gm.tick, "Borrel"), (gm.tap, "Wire"), (gm.roll, 19)
+    choke = (gm.tap, "Bandit Captain", "#stage"), (gm.tick, "Borrel"), (gm.chokes, "none"), (gm.roll, 20)
     assert taps_for(*choke) == 4
-    assert served.heist.holds["bandit-captain"].garrote == "wire"
+    assert served.heist.holds["bandit-captain"].attacker == "borrel"
     assert taps_for((gm.tap, "Next round")) == 1
     gm.sees("0:12", "#clock")
     assert taps_for((gm.tap, "Undo")) == 1
@@ -195,10 +195,11 @@ def test_a_card_opened_from_far_down_a_phone_shows_its_heading(served, visit):
 
 def test_the_odds_follow_the_circumstances(gm):
     gm.starts_with_one_guard()
-    gm.sees("Grab 55.0%", "button[value=soft]")
+    gm.page.get_by_label("Choke with").select_option("soft")
+    gm.sees("Grab 55.0%", "[aria-label=Choke]")
     gm.unfold("Circumstances")
     gm.tick("An ally helps")
-    gm.sees("Grab 79.8%", "button[value=soft]")
+    gm.sees("Grab 79.8%", "[aria-label=Choke]")
     gm.tick("The neck is covered")
     gm.sees("neck is covered", "[aria-label=Choke] .refusals")
 
@@ -226,7 +227,7 @@ def test_a_fight_on_paper(gm, served):
     gm.tap("More", ".tools")
     gm.tap("Start a fight")
     gm.sees("Lantern there in 3 rounds", "#fight")
-    gm.page.get_by_label("Lookout").first.select_option("dead")
+    gm.page.locator("#fight").get_by_label("Lookout").first.select_option("dead")
     gm.fill(rounds=4)
     gm.tick("Word got out")
     gm.tap("End the fight")

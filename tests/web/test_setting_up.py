@@ -118,6 +118,8 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
     gm.fill(**{"creature.name": "Ada", "creature.level": "+4", "creature.abilities.dex": 18})
     gm.fill(**{"creature.attacks.new.to_hit": 6, "creature.attacks.new.damage": "1D6 + 4"})
     gm.tap("Add to the party")
+    gm.opens("tool=party")
+    gm.taps_room("Court")
     gm.go("Creatures")
     gm.fill(name="knigt")
     gm.tap("Add Knight as a guard")
@@ -167,7 +169,7 @@ def test_saving_a_form_as_it_stands_changes_nothing(gm):
         ("Brass", "Set by hand", "Save"),
         ("Pim", "Set by hand", "Save"),
     ):
-        gm.picks(opens)
+        gm.looks_at(opens) if opens == "Cellar" else gm.picks(opens)
         gm.unfold(side) if opens == "Cellar" else gm.tap(side)
         gm.tap(button, exact=True)
         gm.sees("Nothing was changed.", "#notice")
