@@ -349,8 +349,10 @@ def test_a_heist_is_built_from_nothing_saved_as_a_scenario_and_run_again():
 
 
 def test_the_log_the_recap_and_leaving():
-    after(KNOCKOUT, "wait 1m", "wait 2m", "undo")
-    assert [entry["text"] for entry in after("log --last 1")] == ["1m passed."]
+    after(KNOCKOUT, "damage Wren 3", "wait 1m", "damage Wren 4", "undo")
+    assert [entry["text"][:12] for entry in after("log --last 1")] == ["Wren takes 3"]
+    assert ("1m passed." in heist("wait 1m").out, "passed" in heist("log").out) == (True, False)
+    assert "1m passed." in heist("undo").out
     assert "Wren strikes from hiding: 20" in heist("log").out
     assert "The party left after 1m 6s" in heist("leave").out
     assert heist("wait 1m").status == 1

@@ -18,6 +18,7 @@ from nightwork.heist import (
     outlook,
     perform,
 )
+from nightwork.heist.log import news
 from nightwork.heist.state import TABLES
 from nightwork.store import HeistFile, Stale
 from tests.heist.random_play import busy_site, random_command, random_dice
@@ -41,7 +42,7 @@ def test_random_play_undone_redone_and_reopened(tmp_path, seed):
             revision = file.revision
             if not (outcome := play_at_random(file, random)) or file.revision == revision:
                 continue
-            history.append((exactly(outcome.heist), [*history[-1][1], *outcome.entries]))
+            history.append((exactly(outcome.heist), [*history[-1][1], *news(outcome.entries)]))
             if random.random() < 0.2:
                 back = random.randint(1, min(8, len(history) - 1))
                 forth = random.choice((back, back, back - 1))
@@ -120,7 +121,7 @@ def test_new_play_replaces_what_was_undone_but_the_file_keeps_it(file):
     file.do(KNOCKOUT, Answers("17"))
     file.undo()
     file.do(Wait(6))
-    assert (file.next_redo, [entry.text for entry in file.log()]) == (None, ["6s passed."])
+    assert (file.next_redo, file.next_undo, file.log()) == (None, "6s passed.", [])
     assert sql(file.path, "SELECT status, answers FROM journal") == [("replaced", '["17"]'), ("done", "[]")]
 
 
@@ -144,6 +145,7 @@ def test_the_players_log_does_not_depend_on_secret_entries(file):
 def test_refresh_tells_of_another_writer_once_even_after_a_read(file):
     with HeistFile.open(file.path) as other:
         other.do(Wait(6))
+        other.do(Damage("wren", 1))
         assert not other.refresh()
     assert file.log(1)[0].clock == 6
     assert (file.refresh(), file.refresh(), file.heist.site.clock) == (True, False, 6)

@@ -67,7 +67,7 @@ def test_two_processes_never_interleave_or_overwrite(path):
     with HeistFile.open(path) as file:
         assert (file.revision, len(set(revisions)), file.heist.site.clock) == (160, 80, 80)
         assert {f"{name}-{number}" for name in "ab" for number in range(40)} < set(file.heist.zones)
-        assert [entry.clock for entry in file.log() if entry.kind == "time"] == list(range(1, 81))
+        assert file.undo(None).count("1s passed.") == 80
 
 
 def test_two_processes_that_name_their_revision_lose_no_update(path):
@@ -83,7 +83,7 @@ def test_threads_share_one_file(file):
     def work(_):
         file.do(Wait(1))
         with file.reading():
-            return file.log(1)[0].clock == file.heist.site.clock == file.revision
+            return file.heist.site.clock == file.revision and file.next_undo == "1s passed."
 
     with ThreadPoolExecutor(8) as pool:
         assert all(pool.map(work, range(80)))

@@ -44,6 +44,19 @@ def test_an_evening_is_told():
     assert any(line.startswith("  - Wren strikes from hiding: 14 against") for line in lines)
 
 
+def test_what_other_lines_imply_is_left_out():
+    table = tollhouse()
+    table.do(h.AddEvent("A dog barks", at="30s", raises="hint", zone="yard"))
+    table.log.clear()
+    for command in (h.Wait(600), h.Accept(), h.Wait(0)):
+        table.do(command)
+    assert {"30s passed.", "Accepted: A dog barks."} < {entry.text for entry in table.log}
+    assert recap(table.heist, table.log).partition("## What happened")[2].split("\n")[2:-1] == [
+        "- `0:30` A dog barks.",
+        "- `0:30` **The site goes from Unaware to Alert.**",
+    ]
+
+
 SITE = tollhouse().heist
 
 

@@ -10,7 +10,7 @@ from nightwork.dice.roller import Roller
 from nightwork.dice.steps import Note, Step
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist.checks import shown_to_players
-from nightwork.heist.log import Entry, EntryKind
+from nightwork.heist.log import Entry, EntryKind, Remark
 from nightwork.heist.site.paths import Paths
 from nightwork.heist.state import (
     TABLES,
@@ -193,8 +193,9 @@ class Play:
         steps: Iterable[Step] = (),
         notes: Iterable[Note] = (),
         narration: str = "",
+        is_news: bool = True,
     ) -> None:
-        entry = Entry(
+        entry = (Entry if is_news or self._steps or self._notes else Remark)(
             clock=self.now,
             kind=kind,
             text=text,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from nightwork.heist.log import Entry
+from nightwork.heist.log import Entry, news
 from nightwork.heist.players import PlayersView
 from nightwork.heist.site import timetable
 from nightwork.heist.state import Character, Guard, Heist
@@ -20,7 +20,7 @@ def recap(heist: Heist, entries: Iterable[Entry]) -> str:
             ("Character", "Where", "Hit points"), [_character(heist, c) for c in heist.party.values()]
         ),
         "The guards": _table(("Guard", "Where", "Fate"), [_guard(heist, g) for g in heist.guards.values()]),
-        "What happened": [line for entry in entries for line in _told(heist, entry)],
+        "What happened": [line for entry in news(entries) for line in _told(heist, entry)],
     }
     return _document(inert(heist.site.name), _outcome(heist), sections)
 

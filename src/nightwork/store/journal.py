@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from zlib import crc32
 
 from nightwork.heist import Command, Outcome
-from nightwork.heist.log import Entry
+from nightwork.heist.log import Entry, news
 from nightwork.heist.state import AnyCommand
 from nightwork.store.codec import decode, encode, to_text
 from nightwork.store.errors import Unreadable
@@ -37,7 +37,7 @@ class Take(NamedTuple):
 
 def append(db: sqlite3.Connection, command: Command, outcome: Outcome, changes: Sequence[Change]) -> None:
     """New play takes the place of what was undone."""
-    entries, changed = to_text(encode(_ENTRIES, outcome.entries)), _changes_text(changes)
+    entries, changed = to_text(encode(_ENTRIES, news(outcome.entries))), _changes_text(changes)
     db.execute("UPDATE journal SET status = 'replaced' WHERE status = 'undone'")
     db.execute(
         "INSERT INTO journal VALUES (NULL, 'done', ?, ?, ?, ?, ?, ?, ?, ?)",

@@ -37,7 +37,7 @@ def play_out(play: Play, command: Command) -> None:
             if meetings.holds_up(play, activity)
             else ""
         )
-        play.log("action", f"{who} still {activities.doing(heist, activity)}.{why}")
+        play.log("action", f"{who} still {activities.doing(heist, activity)}.{why}", is_news=bool(why))
 
 
 def _awaited(play: Play) -> list[Activity]:
@@ -67,7 +67,5 @@ def _wait(play: Play) -> None:
 
     clock.run_until(play, sys.maxsize if end is None else end, over)
     if end is not None:
-        left = end - heist.site.clock
-        play.change_site(waiting_until=end if left else None)
-        rest = f", with {duration_text(left)} of the wait left" if left else ""
-        play.log("time", f"{duration_text(heist.site.clock - began)} passed{rest}.")
+        play.change_site(waiting_until=end if end > heist.site.clock else None)
+        play.log("time", f"{duration_text(heist.site.clock - began)} passed.", is_news=False)

@@ -81,8 +81,10 @@ class Accept(Command):
     def run(self, play: Play) -> None:
         proposal = lookup.proposal(play.heist, self.proposal)
         _close(play, proposal)
-        is_amended = self.alert or not (self.aware and self.respond)
-        play.log("decision", f"{'Amended' if is_amended else 'Accepted'}: {proposal.text}")
+        is_amended = bool(self.alert) or not (self.aware and self.respond)
+        # What the log has proposed stands unless it says otherwise, but a meeting can end in many ways.
+        is_news = is_amended or proposal.kind == "encounter"
+        play.log("decision", f"{'Amended' if is_amended else 'Accepted'}: {proposal.text}", is_news=is_news)
         proposals.carry_out(
             play, proposal if self.aware else replace(proposal, aware=()), self.alert, answered=self.respond
         )

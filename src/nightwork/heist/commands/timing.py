@@ -36,7 +36,7 @@ class Wait(Command):
         heist = play.heist
         if self.seconds == 0 and heist.wait_left:
             play.change_site(waiting_until=None)
-            play.log("time", "The wait is called off.")
+            play.log("time", "The wait is called off.", is_news=False)
             return
         need_clock(play)
         if heist.holds:
