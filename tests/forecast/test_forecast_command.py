@@ -48,7 +48,7 @@ def test_two_sets_of_rules():
         "--versus sleeper-hold --margin 5%"
     ).out
     assert "(Sleeper hold)" in out
-    assert "points likelier to stay quiet" in out
+    assert "points likelier to get through" in out
 
 
 def test_the_bundled_villa_has_a_route_of_its_own():
@@ -90,6 +90,7 @@ def test_ctrl_c_shows_the_runs_so_far(monkeypatch):
     [
         ("--route ofice,attic", ["mean office", "'attic'"]),
         ("", ["Name the zones"]),
+        ("--route ofice,quietest", ["mean office"]),
         ("--route hall --margin 0 --guard captain", ["--margin", "captain=sneak"]),
         ("--route hall --versus-plan aproach=sneak", ["mean approach"]),
         ("--route hall --versus-plan approach=run", ["second plan", "'run'"]),

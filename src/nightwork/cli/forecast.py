@@ -63,7 +63,8 @@ def _changes(given: Sequence[str]) -> dict[str, Any]:
 @dataclass(frozen=True)
 class _PlanOptions:
     route: Annotated[
-        str, Spelled("--route", "ZONE,ZONE", str, "The zones to go through. Default: the scenario's.", _PLAN)
+        str,
+        Spelled("--route", "ZONE,ZONE", str, "Or quietest. Default: the scenario's, or else that.", _PLAN),
     ] = ""
     approach: Annotated[
         Approach, choice("--approach", APPROACHES, "an approach", "To guards: {}. Default: likeliest.", _PLAN)

@@ -35,7 +35,7 @@ class Plan:
     """A route, and how the party deals with what it meets. It moves together."""
 
     route: Sequence[str] = ()
-    """Zones in order, by default the scenario's own. The shortest way is filled in between them."""
+    """Zones in order, with the shortest way filled in. By default the scenario's own, or else `quietest`."""
     _: KW_ONLY
     approach: Approach = "likeliest"
     """Put the guards down, sneak past, bluff, or at each meeting do whichever is likeliest to work."""

@@ -91,16 +91,21 @@ class Forecast:
         return f"Give or take {points(self.margin)} (95%), from {self.runs:,} runs with seed {self.seed}."
 
     @property
+    def through(self) -> Fraction:
+        """To the end of the route, with no Lockdown. It too is within `margin`."""
+        return self.quiet - sum(one.share for one in self.stuck)
+
+    @property
     def setbacks(self) -> list[str]:
         return [f"In {percent(one.share)} of runs the party stops short. {one.text}" for one in self.stuck]
 
     def against(self, other: "Forecast") -> str:
         """How this differs from another, allowing for the margin of both."""
-        gain, doubt = self.quiet - other.quiet, hypot(self.margin, other.margin)
+        gain, doubt = self.through - other.through, hypot(self.margin, other.margin)
         if abs(gain) <= doubt:
-            return f"No clear difference: they are within {points(doubt)} of each other."
+            return f"No clear difference: chance alone could make a gap of {points(doubt)}."
         which = "likelier" if gain > 0 else "less likely"
-        return f"{points(abs(gain))} {which} to stay quiet, give or take {points(doubt)}."
+        return f"{points(abs(gain))} {which} to get through, give or take {points(doubt)}."
 
 
 def points(share: Fraction | float) -> str:

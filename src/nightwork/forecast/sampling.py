@@ -3,28 +3,35 @@
 import re
 from collections import deque
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from itertools import chain, repeat
+from itertools import chain, dropwhile, repeat
 
 from nightwork.errors import BadInput
 from nightwork.forecast.plan import Plan
+from nightwork.forecast.racing import race
 from nightwork.forecast.report import Forecast, Tally
 from nightwork.forecast.runs import Runs
+from nightwork.forecast.scouting import plans_to_try
 from nightwork.heist import Heist
 
 MARGIN = Fraction(2, 100)
 FINEST, COARSEST = Fraction(1, 400), Fraction(1, 5)
 
 _BATCH, _FIRST_LOOK = 50, 12
+_RACE_SEED, _RACE_MARGIN = 999_999, Fraction(4, 100)
 _ALMOST = Fraction(99, 100)
 
 
 def forecasts(
     heist: Heist, plan: Plan, *, seed: int = 0, margin: Fraction | float = MARGIN
 ) -> Iterator[Forecast]:
-    """Ever closer forecasts, each with its own margin. The last meets the one asked for."""
-    wanted, plan = _checked(margin), plan.at(heist)
-    return _refine(Runs(heist, plan, seed), Tally(heist, plan, seed), wanted)
+    """Ever closer forecasts, each with its own margin. The last meets the one asked for.
+
+    While the quietest route is being found, their progress is 0 and their route may change.
+    """
+    wanted, plans = _checked(margin), plans_to_try(heist, plan)
+    return _of_the_best(heist, plans, seed, wanted) if plans[1:] else _of(heist, plans[0], seed, wanted)
 
 
 def forecast(heist: Heist, plan: Plan, *, seed: int = 0, margin: Fraction | float = MARGIN) -> Forecast:
@@ -51,6 +58,18 @@ def _checked(margin: Fraction | float) -> Fraction:
         span = f"{float(FINEST * 100):g} to {COARSEST * 100} points"
         raise BadInput(f"Use a margin of {span}, which is a share of {float(FINEST)} to {float(COARSEST)}.")
     return Fraction(margin).limit_denominator(10_000)
+
+
+def _of(heist: Heist, plan: Plan, seed: int, wanted: Fraction) -> Iterator[Forecast]:
+    return _refine(Runs(heist, plan, seed), Tally(heist, plan, seed), wanted)
+
+
+def _of_the_best(heist: Heist, plans: Sequence[Plan], seed: int, wanted: Fraction) -> Iterator[Forecast]:
+    """The winner is played afresh, so that its figure owes nothing to the luck that made it win."""
+    for leader in race([_of(heist, plan, _RACE_SEED, _RACE_MARGIN) for plan in plans]):
+        yield replace(leader, progress=Fraction())
+    afresh = _of(heist, leader.plan, seed, wanted)
+    yield from dropwhile(lambda found: found.progress < 1 and found.margin > leader.margin, afresh)
 
 
 def _refine(runs: Runs, tally: Tally, wanted: Fraction) -> Iterator[Forecast]:

@@ -1,0 +1,156 @@
+"""Routes that may be the quietest way in to the loot, and out again. Playing them settles which is."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from operator import attrgetter
+from typing import NamedTuple
+
+from nightwork.forecast import crew
+from nightwork.forecast.hazards import BARRED, Hazards
+from nightwork.forecast.plan import Plan
+from nightwork.heist import Heist
+from nightwork.heist.site import lookup, senses
+from nightwork.heist.site.paths import search, way_between
+from nightwork.words import fold
+
+QUIETEST = "quietest"
+"""As the last word of a route, it asks for the quietest way through the zones before it, and onward."""
+
+_MOST_PRIZES, _MOST_DETOURS, _MOST_ROUTES = 8, 5, 4
+_SHUNNED = 5 * 10**6
+_COST = attrgetter("cost")
+_TRIFLE = 10
+"""A zone's loot is not worth a visit if the richest zone's is worth this many times as much."""
+_MOST_KEYS = 5
+"""To go out of the way for, between one stop and the next."""
+
+
+class Goal(NamedTuple):
+    prizes: tuple[str, ...]
+    """Zones with loot."""
+    end: str | None
+    """None if there is nothing to make for."""
+
+
+def goal_of(heist: Heist) -> Goal:
+    """That of the scenario's route, so that the two can be compared. With none, the loot and the way out."""
+    route = heist.site.route
+    worth = {
+        zone: sum(loot.value for loot in lying)
+        for zone in route or heist.zones
+        if (lying := [loot for loot in heist.zones[zone].loot if not loot.taken_by])
+    }
+    richest = max(worth.values(), default=0)
+    rich = (zone for zone in worth if worth[zone] * _TRIFLE > richest or not richest)
+    prizes = tuple(sorted(rich, key=lambda zone: -worth[zone])[:_MOST_PRIZES])
+    if route:
+        return Goal(prizes, route[-1])
+    has_loot = any(zone.loot for zone in heist.zones.values())
+    ways_out = (who.began_in or who.zone for who in crew.walkers(heist) if has_loot)
+    return Goal(prizes, next((zone for zone in ways_out if zone in heist.zones), None))
+
+
+def plans_to_try(heist: Heist, plan: Plan) -> list[Plan]:
+    """The plan, settled with `at`. If its route is to be found, one for each good route, the best first."""
+    *by, last = plan.route or heist.site.route or (QUIETEST,)
+    is_a_zone = any(QUIETEST in (fold(zone.id), fold(zone.label)) for zone in heist.zones.values())
+    if fold(last) != QUIETEST or (is_a_zone and (plan.route or heist.site.route)):
+        return [plan.at(heist)]
+    party, goal = crew.walkers(heist), goal_of(heist)
+    if not (party and goal.end):
+        return [replace(plan, route=by).at(heist)]
+    # This finds every fault of the plan, and gives ids for its names.
+    plan = replace(plan, route=by or [party[0].zone]).at(heist)
+    routes = _routes(heist, plan, [lookup.zone(heist, name).id for name in by], goal)
+    if heist.site.route and not (by or heist.site.clock):
+        routes.append(heist.site.route)
+    plans = (replace(plan, route=route).at(heist) for route in routes)
+    return list({one.route: one for one in plans}.values())
+
+
+def _routes(heist: Heist, plan: Plan, stops: Sequence[str], goal: Goal) -> list[tuple[str, ...]]:
+    """The best by its hazards, and then the best that go round one of its worst zones."""
+    hazards = Hazards(heist, plan)
+    best = _Scout(heist, hazards).tour(stops, goal)
+    needed = (best.zones[0], *stops, *goal.prizes, goal.end)
+    risky = (zone for zone in dict.fromkeys(best.zones) if zone not in needed and hazards.zones[zone].first)
+    worst = sorted(risky, key=lambda zone: -hazards.zones[zone].first)[:_MOST_DETOURS]
+    detours = sorted((_Scout(heist, hazards, zone).tour(stops, goal) for zone in worst), key=_COST)
+    fair = (way.zones for way in (best, *detours) if way.cost < best.cost + _SHUNNED)
+    return list(dict.fromkeys(fair))[:_MOST_ROUTES]
+
+
+class _Way(NamedTuple):
+    """A route so far."""
+
+    zones: tuple[str, ...]
+    keys: frozenset[str]
+    cost: int
+
+
+class _Scout:
+    def __init__(self, heist: Heist, hazards: Hazards, shunned: str = "") -> None:
+        self._heist, self._hazards, self._shunned = heist, hazards, shunned
+        self._keys_in: defaultdict[str, set[str]] = defaultdict(set)
+        for zone in heist.zones.values():
+            self._keys_in[zone.id].update(fold(loot.name) for loot in zone.loot if not loot.taken_by)
+        for guard in senses.on_site(heist):
+            rounds = () if guard.is_down else guard.patrol
+            for met_in in [stop.zone for stop in rounds] or [guard.zone]:
+                self._keys_in[met_in].update(map(fold, guard.items))
+
+    def tour(self, stops: Sequence[str], goal: Goal) -> _Way:
+        """From where the party stands, through the stops in order, to each prize and on to the end."""
+        party = crew.walkers(self._heist)
+        way = _Way((party[0].zone,), frozenset(fold(item) for who in party for item in who.items), 0)
+        for stop in stops:
+            way = self.on_to(way, stop)
+        while left := [zone for zone in goal.prizes if zone not in (*way.zones, goal.end)]:
+            way = min((self.on_to(way, zone) for zone in left), key=_COST)
+        return self.on_to(way, goal.end) if goal.end else way
+
+    def on_to(self, way: _Way, goal: str, weighed: frozenset[str] = frozenset()) -> _Way:
+        """Straight there, or by way of the key to the worst lock, if that is quieter."""
+        straight = self._straight(way, goal)
+        locks = {
+            key: cost
+            for ends in pairwise(straight.zones[len(way.zones) - 1 :])
+            if (key := fold(way_between(self._heist, *ends).key or "")) and key not in weighed
+            if (cost := self._hazards.lock(*ends, way.keys))
+        }
+        if not locks or len(weighed) == _MOST_KEYS:
+            return straight
+        key = max(locks, key=locks.__getitem__)
+        weighed |= {key}
+        places = (zone for zone, keys in self._keys_in.items() if key in keys)
+        nearest = min(places, key=lambda zone: self._straight(way, zone).cost, default=None)
+        if nearest is None:
+            return self.on_to(way, goal, weighed)
+        fetched = self.on_to(self.on_to(way, nearest, weighed), goal, weighed)
+        return min(self.on_to(way, goal, weighed), fetched, key=_COST)
+
+    def _straight(self, way: _Way, goal: str) -> _Way:
+        hazards, seen, start = self._hazards, set(way.zones), way.zones[-1]
+        crossed = set(map(frozenset, pairwise(way.zones)))
+
+        def cost(here: str, there: str, keys: frozenset[str]) -> int:
+            lock = 0 if frozenset((here, there)) in crossed else hazards.lock(here, there, keys)
+            hazard = hazards.zones[there]
+            risk = _SHUNNED if there == self._shunned else hazard.again if there in seen else hazard.first
+            return hazards.crossing(here, there) + lock + risk
+
+        def onward(here: str) -> Iterator[tuple[str, int]]:
+            return ((there, cost(here, there, way.keys)) for there in self._heist.zones[here].links)
+
+        hops, back = search(start, onward), [goal]
+        if goal not in hops:  # the plan will say that no way leads there
+            return _Way((*way.zones, goal), way.keys, way.cost + BARRED**2)
+        while back[-1] != start:
+            back.append(hops[back[-1]].before)
+        keys, total = way.keys | self._keys_in[start], way.cost
+        for here, there in pairwise(reversed(back)):
+            total += cost(here, there, keys)
+            keys |= self._keys_in[there]
+        return _Way((*way.zones, *back[-2::-1]), keys, total)
