@@ -147,24 +147,10 @@ def test_a_csv_holds_decimals_and_blanks():
     assert (rows[-1]["down"], rows[-1]["knockout"]) == ("", "")
 
 
-def test_the_hardest_guard_is_one_that_can_be_taken_down():
-    assert matchup.hardest(Balance([ROGUE], [ARMOR, CAPTAIN, WATCHMAN]), "alert") == CAPTAIN
-    assert matchup.hardest(Balance([ROGUE], [ARMOR]), "alert") == ARMOR
-
-
-def test_a_breakdown_gives_the_worked_figures_for_the_best_attacker():
-    wizard = typical(1, "wizard")
-    takedown, _ = matchup.breakdowns(Balance([wizard, ROGUE], [CAPTAIN]), CAPTAIN, "suspicious")
-    assert [str(line.chance) for line in takedown.lines] == [
-        *("1/2", "3/10", "3/20", "1/20", "4131215/20155392"),
-        *("150943/99532800", "229/400", "161/200", "7/10"),
-    ]
-    assert takedown.why[1].startswith("10d6 averages 35 against 40 hit points")
-    _, choke = matchup.breakdowns(Balance([ROGUE, FIGHTER], [CAPTAIN]), CAPTAIN, "alert")
-    assert (choke.title, choke.chance) == ("Choke by Brannoch", Fraction(11, 20) * Fraction(19683, 551368))
-    assert choke.why == ("At DC 15, Toll Captain usually gets free before 3 failed saves.",)
-
-
-def test_a_refused_breakdown_says_why():
-    takedown, choke = matchup.breakdowns(Balance([ROGUE], [ARMOR]), ARMOR, "alert")
-    assert (takedown.chance, choke.chance, "nothing vital" in takedown.why[0]) == (None, None, True)
+def test_the_hardest_guard_comes_first_with_the_best_attacker_for_each_way():
+    armor, captain, watchman = matchup.matchups(
+        [Balance([ROGUE, FIGHTER], [WATCHMAN, ARMOR, CAPTAIN])], "alert"
+    )
+    assert (armor.kind, captain.kind, watchman.kind) == (ARMOR.name, CAPTAIN.name, WATCHMAN.name)
+    assert (armor.sides[0].better, "nothing vital" in armor.refusals[0], captain.refusals) == (0, True, ())
+    assert captain.sides[0].choke == (Fraction(11, 20) * Fraction(19683, 551368), "Brannoch")

@@ -6,20 +6,32 @@ from fractions import Fraction
 import pytest
 
 from nightwork import Boost, choke_odds, house_rules, takedown_odds
-from nightwork.balance import SiteBalance, matchup
-from nightwork.heist import AddEffect, SetCharacter, SetGuard, SetSite, SetZone, StartChoke, TakeDown
+from nightwork.balance import SiteBalance
+from nightwork.heist import (
+    AddEffect,
+    AddGuard,
+    SetCharacter,
+    SetGuard,
+    SetSite,
+    SetZone,
+    StartChoke,
+    TakeDown,
+)
 from nightwork.rules.choke.odds import ChokeOdds
 from nightwork.rules.takedown.odds import TakedownOdds
 from nightwork.scenarios import load_scenario
 from nightwork.web.fields import Fields
-from nightwork.web.pages.prepare import Trial
+from nightwork.web.views.trial import Trial
 from tests.cli.running import nightwork
-from tests.heist.tollhouse import CAPTAIN, ROGUE, SAMPLES, tollhouse
+from tests.heist.tollhouse import CAPTAIN, ROGUE, SAMPLES, WATCHMAN, tollhouse
 
 
-def shown(heist, **given):
-    trial = Trial(Fields(list(({"target": "Captain", "attacker": "Wren"} | given).items())), heist)
-    return trial, [sides[0].chance for sides in trial.breakdowns()]
+def rows(heist, **given):
+    return Trial(Fields(list(given.items())), heist).matchups()
+
+
+def captain(heist):
+    return next(row for row in rows(heist) if row.guards == ("Captain",))
 
 
 @pytest.mark.parametrize(
@@ -39,23 +51,41 @@ def shown(heist, **given):
 )
 def test_prepare_agrees_with_the_table(change):
     table = tollhouse()
-    _, before = shown(table.heist)
+    table.do(SetCharacter("Brannoch", hp=0))
+    before = captain(table.heist).sides
     table.do(change)
     heist = table.heist
-    trial, chances = shown(heist)
     down = TakedownOdds.of(TakeDown("Wren", "captain").attempt(heist)).down
     knockout = ChokeOdds.of(StartChoke("Wren", "captain").attempt(heist)).knockout
-    assert chances == [down, knockout] != before
-    (takedowns,), (chokes,), _ = trial.views()
-    row = takedowns.rows.index(f"Captain (CR {CAPTAIN.challenge})")
-    assert [takedowns.chances[row][0], chokes.chances[row][0]] == chances
+    assert [best.chance for best in captain(heist).sides[0]] == [down, knockout]
+    assert captain(heist).sides != before
+    side = SiteBalance.of(heist)
+    assert [side.downs_at(heist.site.alert)[0][2], side.knockouts[0][2]] == [down, knockout]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        SetGuard("twin", hp=3),
+        SetGuard("twin", awareness="wary"),
+        SetGuard("twin", conditions=("restrained",)),
+        SetGuard("twin", exhaustion=2),
+        AddEffect("Oiled", who=("twin",), skill="athletics", boost=Boost(advantage=True)),
+    ],
+    ids=repr,
+)
+def test_twins_share_a_row_until_one_of_them_differs(change):
+    table = tollhouse()
+    table.do(AddGuard(WATCHMAN, "twin", post="office"))
+    assert [row.guards for row in rows(table.heist)] == [("Captain",), ("Gate", "Rounds", "Twin")]
+    table.do(change)
+    assert {row.guards for row in rows(table.heist)} == {("Captain",), ("Gate", "Rounds"), ("Twin",)}
 
 
 def test_a_wound_is_shown_and_counts_for_a_typical_attacker_and_other_rules_too():
     table = tollhouse()
     table.do(SetGuard("captain", hp=20, awareness="wary"))
-    trial, _ = shown(table.heist)
-    assert {f"20 of {CAPTAIN.hp} hp", "wary"} <= {*trial.target_facts}
+    assert {f"20 of {CAPTAIN.hp} hp", "wary"} <= {*captain(table.heist).facts}
     gritty = house_rules("gritty")
     side = replace(SiteBalance.of(table.heist, [ROGUE]), rules=gritty)
     assert side.downs["alert"][0][2] == takedown_odds(ROGUE, CAPTAIN, hp=20, wary=True, rules=gritty).down
@@ -66,9 +96,7 @@ def test_the_dark_helps_to_slip_away():
     table = tollhouse()
 
     def abort():
-        side = SiteBalance.of(table.heist)
-        takedown, _ = matchup.breakdowns(side, side.targets[2], "alert", [0])
-        return next(line.chance for line in takedown.lines if line.label == "Scramble: Abort")
+        return TakedownOdds.of(SiteBalance.of(table.heist).takedown(0, 2, "unaware")).scramble.abort
 
     lit = abort()
     table.do(SetZone("office", light="dark"))
@@ -83,12 +111,12 @@ def test_those_who_are_down_are_left_out():
         SetCharacter("Wren", hp=0),
     ):
         table.do(change)
-    side = shown(table.heist)[0].balances[0]
+    side = SiteBalance.of(table.heist)
     assert [who.name for who in (*side.attackers, *side.targets)] == ["Brannoch", "Captain"]
     table.do(SetGuard("captain", state="unconscious"))
     table.do(SetCharacter("Brannoch", hp=0))
-    trial, _ = shown(table.heist)
-    assert (trial.is_typical, trial.target.name) == (True, "Guard Captain")
+    assert rows(table.heist) == []
+    assert "fighter" in rows(table.heist, target="Knight")[0].sides[0].choke.who.lower()
 
 
 def test_a_sweep_leaves_out_a_crowd_but_not_one_who_is_yet_to_arrive():

@@ -99,8 +99,8 @@ def test_a_first_visit_then_an_update_a_crash_and_no_network(browser, static_hos
         gm = opened(context, host.home)
         gm.sees(clock, "#clock")
         gm.go("Prepare")
-        gm.tap("Run the forecast")
-        gm.sees("Done.", "#forecast-state")
+        expect(gm.page.locator("[data-working]")).to_have_count(0)
+        gm.sees("give or take 2.", "#verdict")
         gm.go("Print")
         gm.tap("Download the PDF")
         gm.sees("Go online", "#notice")
@@ -160,17 +160,15 @@ from nightwork.forecast import background, sampling
 background.Background.__init__.__kwdefaults__["margin"] = sampling.FINEST`)""")
     gm.tap("Ambergris")
     gm.go("Prepare")
-    gm.tap("Run the forecast")
-    gm.sees("runs with seed 0", "#results")
+    expect(gm.page.locator("#steps")).not_to_contain_text("from 12 runs")
     gm.go("Print")
     with gm.page.expect_download(timeout=FIRST_VISIT_MS) as coming:
         gm.tap("Download the PDF")
         gm.go("Table")
         gm.tap("+1 min")
         gm.go("Prepare")
-        gm.tap("Stop", exact=True)
+        gm.sees("get through", "#verdict")
     assert "Steward" in "".join(pages(coming.value.path().read_bytes()))
-    expect(gm.page.locator("[data-working]")).to_have_count(0)
 
 
 @pytest.mark.in_browser

@@ -39,7 +39,7 @@ def test_a_typed_creature_is_kept_with_no_heist_and_can_be_changed(client, serve
     ogre = {"creature.name": "Old Tom", "creature.cr": "2", "creature.ac": "11", "creature.hp": "59"}
     client.tap("creatures/keep", side="guards", **ogre)
     assert (
-        '<option value="Old Tom">' in client.get("/gm/prepare?site=bestiary").text.split('"target">')[1][:30]
+        '<option value="Old Tom">' in client.get("/gm/prepare?site=tutorial").text.split('"target">')[1][:60]
     )
     client.tap("creatures/use", favourite="Old Tom", side="guards")
     assert served.heist.guards["old-tom"].hp == 59

@@ -116,11 +116,6 @@ def _curves(grid: Grid) -> Element:
     return chart
 
 
-def markup(grid: Grid) -> str:
-    """For a page, whose own text colour it takes."""
-    return tostring(_drawn(grid), encoding="unicode")
-
-
 def sheet(grids: Sequence[Sequence[Grid]]) -> str:
     """Rows of charts as one file, which is dark or light as its reader is."""
     rows = [list(map(_drawn, row)) for row in grids]

@@ -1,18 +1,23 @@
 """The odds at a site as it stands. Each is asked of the table's own command, so the two cannot differ."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, replace
+from fractions import Fraction
+from functools import cache, cached_property
+from operator import attrgetter
 
 from nightwork.balance.odds import Balance, Chances
 from nightwork.heist import Heist, StartChoke, TakeDown
-from nightwork.heist.site import senses
+from nightwork.heist.setup import GuardNow
+from nightwork.heist.site import senses, sight
 from nightwork.heist.state import Character, Guard
 from nightwork.rules.alert import OPEN_ALERTS
 from nightwork.rules.choke.attempt import Choke, Garrote
 from nightwork.rules.creature import Creature
 from nightwork.rules.takedown.attempt import Takedown
 from nightwork.rules.vocabulary import Alert
+
+_STATE = attrgetter(*(part.name for part in fields(GuardNow) if part.name not in ("zone", "items")))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -58,6 +63,31 @@ class SiteBalance(Balance):
         if guards[target].away:
             guards = guards | {target: replace(guards[target], away=False)}
         return replace(self.heist, rules=self.rules, guards=guards, holds={})
+
+    def kind(self, column: int) -> str:
+        """The name of its stat block."""
+        return self.heist.stat_blocks[self.heist.guards[self.target_ids[column]].stat_block].name
+
+    @cached_property
+    def twins(self) -> list[int]:
+        """For each column, the first whose guard the rules cannot tell from its own."""
+        firsts: dict[object, int] = {}
+        return [firsts.setdefault(self._likeness(column), column) for column in range(len(self.targets))]
+
+    def _likeness(self, column: int) -> object:
+        guard, heist = self.heist.guards[self.target_ids[column]], self.heist
+        effects = tuple(effect.id for effect in senses.effects_on(heist, guard))
+        surroundings = self._lights[guard.zone], senses.in_fight(heist, guard), effects
+        return guard.stat_block, _STATE(guard), guard.lantern, surroundings
+
+    @cached_property
+    def _lights(self) -> dict[str, str]:
+        zones = {guard.zone for guard in self.heist.guards.values()}
+        return {zone: sight.light_in(self.heist, zone) for zone in zones}
+
+    def _each(self, chance: Callable[[int, int], Fraction | None]) -> Chances:
+        once = cache(chance)
+        return [[once(row, twin) for twin in self.twins] for row in range(len(self.attackers))]
 
     @cached_property
     def downs(self) -> dict[Alert, Chances]:

@@ -21,11 +21,8 @@ class Background:
         *,
         seed: int = 0,
         margin: Fraction = MARGIN,
-        subject: str = "",
     ) -> None:
-        self.subject = subject
-        """What it is a forecast of, in the words of whoever started it."""
-        self.jobs = [(heist, plan.at(heist)) for heist, plan in jobs]
+        self.jobs = list(jobs)
         self.latest: list[Forecast] = []
         self.problem = ""
         self.is_running = True

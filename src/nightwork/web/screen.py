@@ -14,10 +14,10 @@ from nightwork.evening import Evening
 from nightwork.evening.open_heist import OpenHeist, OutOfDate
 from nightwork.evening.quick import QuickRoll
 from nightwork.evening.settings import keep, recall
-from nightwork.forecast.background import Background
 from nightwork.importers.entry import Entry
 from nightwork.web.addresses import LOOPBACK
 from nightwork.web.cuttings import Cuttings
+from nightwork.web.forecaster import Forecaster
 from nightwork.web.host import Host
 
 Role = Literal["gm", "players"]
@@ -40,8 +40,7 @@ class Screen:
         self.host = host or Host()
         self.brought: dict[str, dict[str, Entry]] = {}
         """The creatures of the last drop or paste, by label, under an id of that drop."""
-        self.forecast: Background | None = None
-        """The last that the Prepare page started."""
+        self.forecaster = Forecaster(self.host.apart)
         self.picture_tool = self.host.picture_tool
         self.quick_rolls: dict[str, QuickRoll] = {}
         """The last few, by an id that their page's address holds."""

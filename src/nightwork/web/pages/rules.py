@@ -9,7 +9,7 @@ from nightwork.heist import SetRules
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.presets import PRESETS, preset_of
 from nightwork.rules.reference import reference
-from nightwork.values.house_rules import as_typed, changed_rules
+from nightwork.values.house_rules import as_typed
 from nightwork.web.fields import Fields, Given
 from nightwork.web.forms import changed_here, digest
 from nightwork.web.rendering import Page, go_to, page
@@ -17,11 +17,6 @@ from nightwork.web.screen import InPlay, OnScreen
 
 router = APIRouter(prefix="/rules")
 PAGE = Page(router, "Rules")
-
-
-def house_rules_in(given: Fields, prefix: str = "rules") -> HouseRules:
-    """Reads what the macro in `parts/house_rules.html` asks for. An empty field is the default."""
-    return changed_rules(DEFAULTS, given.under(prefix).nested())
 
 
 def chosen_rules(given: Fields) -> HouseRules | None:

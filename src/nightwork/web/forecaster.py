@@ -1,0 +1,87 @@
+"""The forecasts that pages have asked for. Each begins when it is first wanted, and the latest are kept."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from starlette.concurrency import run_in_threadpool
+
+from nightwork.errors import BadInput
+from nightwork.forecast import Forecast, Plan, forecasts
+from nightwork.forecast.apart import Apart
+from nightwork.forecast.background import Background
+from nightwork.heist import Heist
+
+_MOST_KEPT = 12
+_MOST_AT_A_GLANCE = 60
+"""With more guards or zones than this, even a first look would hold the page up."""
+
+
+@dataclass(eq=False)
+class Estimate:
+    job: tuple[Heist, Plan]
+    found: Forecast | None = None
+    problem: str = ""
+    work: Background | None = None
+
+    @property
+    def is_settled(self) -> bool:
+        return bool(self.problem or (self.found and self.found.progress == 1))
+
+    @property
+    def is_running(self) -> bool:
+        return bool(self.work and self.work.is_running)
+
+    def catch_up(self) -> None:
+        """Work that began again is heard once it has got as far as before."""
+        if self.work and self.work.problem:
+            self.found, self.problem = None, self.work.problem
+        elif self.work and (latest := self.work.latest):
+            self.found = max(latest[0], self.found or latest[0], key=lambda found: found.progress)
+
+
+class Forecaster:
+    def __init__(self, apart: Apart) -> None:
+        self._apart = apart
+        self._kept: list[Estimate] = []
+
+    async def estimates(self, jobs: Sequence[tuple[Heist, Plan]]) -> list[Estimate]:
+        """As they stand. Ask again, until each `is_settled`."""
+        wanted = [self._estimate(replace(heist, pictures={}), plan) for heist, plan in jobs]
+        self._make_way_for(wanted)
+        for estimate in wanted:
+            heist, _ = estimate.job
+            is_small = max(len(heist.guards), len(heist.zones)) <= _MOST_AT_A_GLANCE
+            if is_small and not (estimate.found or estimate.problem):
+                await _look(estimate)
+        return wanted
+
+    def _estimate(self, heist: Heist, plan: Plan) -> Estimate:
+        job = heist, plan
+        estimate = next((kept for kept in self._kept if kept.job == job), None) or Estimate(job)
+        self._kept = [*(kept for kept in self._kept if kept is not estimate), estimate][-_MOST_KEPT:]
+        return estimate
+
+    def _make_way_for(self, wanted: Sequence[Estimate]) -> None:
+        """New work stops any other. What was stopped waits its turn, so that two pages both get done."""
+        others = [kept for kept in self._kept if kept not in wanted]
+        if any(estimate.work is None for estimate in wanted):
+            for other in others:
+                if other.work:
+                    other.work.stop()
+        is_free = not any(other.is_running for other in others)
+        for estimate in wanted:
+            has_stopped = not estimate.is_running
+            estimate.catch_up()
+            if is_free and has_stopped and not estimate.is_settled:
+                estimate.work = Background([estimate.job], self._apart)
+
+
+async def _look(estimate: Estimate) -> None:
+    """The first few runs take less time than it does to start work apart."""
+    try:
+        first = await run_in_threadpool(lambda: next(forecasts(*estimate.job)))
+        estimate.found = estimate.found or first
+    except BadInput as error:
+        estimate.problem = str(error)
+        if estimate.work:
+            estimate.work.stop()
