@@ -22,6 +22,7 @@ def test_a_tap_walks_a_drag_splits_the_party_and_whoever_was_left_stays(villa, s
     villa.drags(villa.token("Pip"), "Gate")
     assert zones(served) == {"pip": "gate", "fern": "street", "korga": "street"}
     villa.drags(villa.token("Fern"), "Gate")
+    villa.sees("A tap walks Pip and Fern", "#walkers")
     villa.taps = 0
     villa.walks("Courtyard")
     assert (villa.taps, zones(served)) == (1, {"pip": "courtyard", "fern": "courtyard", "korga": "street"})
@@ -46,7 +47,8 @@ def test_a_drag_that_ends_nowhere_or_is_called_off_changes_nothing(villa, served
 
 
 def test_looking_at_a_zone_shows_who_would_hear_and_walks_nobody(villa, served):
-    villa.looks_at("Foyer")
+    villa.page.mouse.click(*villa.spot_in("Foyer"), button="right")
+    villa.sees("Doorman", "#heard")
     villa.taps_room("Kitchen")
     villa.sees("A scuffle here is heard by Cook.", "#heard")
     expect(villa.page.locator(".room.shout")).to_have_count(len(served.heist.zones["kitchen"].doors))

@@ -4,6 +4,7 @@
 // ("ground" is anywhere), and what a drag shows with `data-draws`. Its fields say what they want with `data-takes`:
 // any of the thing's own data, or one of the values in `dragged`. With no such form, a link is only a link.
 
+import { visit } from "../send.js";
 import { floorAt, numbers, pointAt, scale, view } from "./camera.js";
 import { claimDrags } from "./pointer.js";
 import { SHAPES, doorway, written } from "./shapes.js";
@@ -107,4 +108,12 @@ claimDrags((press) => {
       aim();
     },
   };
+});
+
+// A right click, or a long press, follows the link that a tap would have acted on.
+addEventListener("contextmenu", (event) => {
+  const link = event.target.closest("a.room");
+  if (!link || "building" in view().dataset) return;
+  event.preventDefault();
+  visit(link.getAttribute("href"), "push");
 });
