@@ -41,7 +41,7 @@ def clear(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Ch
         )
         return _must(searches, f"Nobody in the party can reach DC {way.secret} to find the way to {goal}.")
     if layout.is_shut(heist, here, there):
-        if holder := next((who for who in crew.free(heist, here) if layout.has_key(way, who.items)), None):
+        if holder := layout.key_holder(way, crew.free(heist, here)):
             return Choice(Unlock(there, holder.id), (f"Unlock it with {way.key}",))
         problem = f"The party cannot open the way to {goal}: it needs {what_opens(heist, here, there)}."
         is_carried = any(layout.has_key(way, guard.items) for guard in heist.guards.values())

@@ -41,9 +41,7 @@ class Unlock(Command):
             raise BadInput(f"The party stands at no locked way to {there.label}.")
         way, tasks = way_between(heist, here, there.id), layout.tasks_that_unlock(heist.zones[here], there.id)
         present = (who for who in heist.party.values() if who.zone == here and not actor_refusals(heist, who))
-        if holder := next(
-            (who for who in present if layout.has_key(way, who.items) and not self.force), None
-        ):
+        if holder := None if self.force else layout.key_holder(way, present):
             act_freely(play, holder, [], self.anyway)
             _open(play, way, f"{holder.label} unlocks the way with {way.key}.")
         elif way.lock and self.force:

@@ -118,7 +118,7 @@ class _Walk(Chore, name="walk"):
     def begin(self, play: Play) -> bool:
         heist, walkers = self.heist, [self.heist.party[who] for who in self.activity.who]
         way = way_between(heist, self.worker.zone, self.subject)
-        holder = next((who for who in walkers if layout.has_key(way, who.items)), None)
+        holder = layout.key_holder(way, walkers)
         if holder and layout.is_shut(heist, holder.zone, self.subject):
             play.change(way, opened=True)
             text = f"{holder.label} unlocks the way with {way.key}."

@@ -1,12 +1,12 @@
 """The site as a map: which ways are open to the party, and how far sound carries."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import Literal
 
 from nightwork.heist.setup import Task
 from nightwork.heist.site import senses
 from nightwork.heist.site.paths import Paths, cost_of, search, way_between
-from nightwork.heist.state import Guard, Heist, Way, Zone
+from nightwork.heist.state import Character, Guard, Heist, Way, Zone
 from nightwork.words import fold
 
 Loudness = Literal["scuffle", "shout"]
@@ -44,6 +44,10 @@ def known_links(heist: Heist, zone: str) -> list[str]:
 
 def has_key(way: Way, items: Collection[str]) -> bool:
     return way.key is not None and fold(way.key) in map(fold, items)
+
+
+def key_holder(way: Way, among: Iterable[Character]) -> Character | None:
+    return next((who for who in among if has_key(way, who.items)), None)
 
 
 def route(

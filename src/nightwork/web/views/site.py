@@ -54,7 +54,7 @@ class Scene:
         heist, found = self.heist, []
         for to in zone.links:
             way = way_between(heist, zone.id, to)
-            holder = next((who for who in self._able(zone.id) if layout.has_key(way, who.items)), None)
+            holder = layout.key_holder(way, self._able(zone.id))
             told, is_shut = facts.of_way(heist, zone.id, to), layout.is_shut(heist, zone.id, to)
             found.append(
                 Exit(heist.zones[to], way, told, is_shut, holder, events.waiting(heist, "enter", to))
