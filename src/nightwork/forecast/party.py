@@ -123,7 +123,7 @@ class Party:
             if striking >= chance:
                 striking *= self._bodies_do_no_harm(heist, guards, step, keys)
         if all(map(self._is_marked, guards)) or striking >= chance:
-            return Choice(Together(tuple(strike.command for strike in strikes)), _deeds(heist, strikes))
+            return Choice(_at_once([strike.command for strike in strikes]), _deeds(heist, strikes))
         return passing
 
     def _bodies_do_no_harm(self, heist: Heist, struck: Sequence[Guard], step: int, keys: Keys) -> Fraction:
@@ -166,7 +166,7 @@ class Party:
             ):
                 commands += _Halt(zone), *(strike.command for strike in strikes)
                 deeds += () if shouting else _deeds(heist, strikes)
-        return Choice(Together(tuple(commands)), deeds) if commands else None
+        return Choice(_at_once(commands), deeds) if commands else None
 
     def _tidy(self, heist: Heist) -> Choice | None:
         # A shout that cannot be stopped belongs to this step, even if it is the last.
@@ -180,7 +180,7 @@ class Party:
             if (lying := list(_lying_in(heist, zone))) and not senses.watchers(heist, zone)
             for body, who in zip(lying, crew.stealthiest(heist, zone), strict=False)
         )
-        return Choice(Together(stashes)) if stashes else None
+        return Choice(_at_once(stashes)) if stashes else None
 
     def _go_on(self, heist: Heist, place: Place) -> Turn | None:
         route, since = self._plan.route, place.waiting_since
@@ -233,6 +233,10 @@ class Party:
     def _tasks(self, zone: Zone, keys: Keys) -> list[Task]:
         needed = {loot.needs for loot in self._wanted(zone, keys)}
         return [task for task in zone.tasks if task.name in needed and not task.done]
+
+
+def _at_once(commands: Sequence[Command]) -> Command:
+    return commands[0] if len(commands) == 1 else Together(tuple(commands))
 
 
 def _lying_in(heist: Heist, zone: str) -> Iterator[Guard]:

@@ -116,8 +116,12 @@ def _next_discovery(play: Play, limit: int) -> int:
     traces, lanterns = Traces(heist), [guard for guard in walking if guard.lantern]
 
     def next_of(guard: Guard, now: int) -> list[tuple[int, str, str]]:
-        coming = ((time, guard.id, zone) for time, zone in patrols.arrivals(guard, now))
-        return next(([one] for one in coming if traces.matter(guard, one[2])), [])
+        for time, zone in patrols.arrivals(guard, now):
+            if time >= limit:
+                break
+            if traces.matter(guard, zone):
+                return [(time, guard.id, zone)]
+        return []
 
     coming, causes = [one for guard in walking for one in next_of(guard, since)], len(play.causes)
     heapify(coming)

@@ -1,5 +1,6 @@
 """From cause to proposal to change. Nightwork proposes, and the GM decides; it never nags."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from nightwork.heist.consequences import effects, events, guards, harm, meetings, orders, responses
@@ -34,28 +35,34 @@ def calmest(heist: Heist) -> Alert:
 
 def changes(heist: Heist, proposal: Proposal) -> list[str]:
     """What accepting it would change, as things now stand."""
-    found = []
+    found = list(_changes(heist, proposal))
+    return found or ["It happens."] * (proposal.kind == "event")
+
+
+def _changes_anything(heist: Heist, proposal: Proposal) -> bool:
+    return proposal.kind == "event" or any(_changes(heist, proposal))
+
+
+def _changes(heist: Heist, proposal: Proposal) -> Iterator[str]:
     if (alert := alert_after(heist.site.alert, proposal.grade, heist.rules)) != heist.site.alert:
-        found.append(f"The site goes from {heist.site.alert.title()} to {alert.title()}.")
+        yield f"The site goes from {heist.site.alert.title()} to {alert.title()}."
     if newly_aware := _newly_aware(heist, proposal):
-        found.append(f"{lookup.labels(heist, newly_aware)} will know where the party is.")
+        yield f"{lookup.labels(heist, newly_aware)} will know where the party is."
     # In a Lockdown all are on the move already, and where they run to is no news.
     if proposal.grade and heist.site.alert != "lockdown":
-        found += responses.told(heist, responses.response(heist, proposal.zone, alert))
+        yield from responses.told(heist, responses.response(heist, proposal.zone, alert))
     if proposal.kind == "event":
-        event = heist.events[proposal.subject]
-        found += [*events.results(heist, event, proposal.characters)] or ["It happens."] * (not found)
+        yield from events.results(heist, heist.events[proposal.subject], proposal.characters)
     if proposal.kind == "concentration" and effects.concentrated_on(heist, proposal.subject):
-        found.append(f"{heist.person(proposal.subject).label} makes a DC {proposal.dc} Constitution save.")
+        yield f"{heist.person(proposal.subject).label} makes a DC {proposal.dc} Constitution save."
     if proposal.waking:
         guard = heist.guards[proposal.guards[0]]
         if guard.state == "unconscious":
-            found.append(f"{guard.label} is awake, with {guard.wakes_with} hp.")
+            yield f"{guard.label} is awake, with {guard.wakes_with} hp."
         if proposal.waking == "free" and guard.bound:
-            found.append(f"{guard.label} is free.")
+            yield f"{guard.label} is free."
         if proposal.waking == "struggles":
-            found.append(f"{guard.label} starts on the knots.")
-    return found
+            yield f"{guard.label} starts on the knots."
 
 
 def propose(play: Play) -> None:
@@ -63,7 +70,7 @@ def propose(play: Play) -> None:
     heist = play.heist
     causes, play.causes = _merged(heist, play.causes), []
     for cause in causes:
-        if changes(heist, cause):
+        if _changes_anything(heist, cause):
             play.change_site(proposals_made=heist.site.proposals_made + 1)
             play.add(altered(cause, id=str(heist.site.proposals_made)))
             play.log("consequence", cause.text)
@@ -72,7 +79,7 @@ def propose(play: Play) -> None:
             carry_out(play, cause)
     meetings.keep(play)
     for proposal in heist.pending:
-        if not changes(heist, proposal):
+        if not _changes_anything(heist, proposal):
             play.remove(proposal)
             carry_out(play, proposal)
 
