@@ -243,24 +243,23 @@ def wait_until(is_so):
 
 
 def test_the_background_gives_the_same_forecasts():
-    jobs = [(one_guard(), Plan("hall", approach=approach)) for approach in ("takedown", "sneak")]
-    work = Background(jobs, seed=5)
+    job = one_guard(), Plan("hall", approach="takedown")
+    work = Background(*job)
     wait_until(lambda: not work.is_running)
-    assert (work.progress, work.problem) == (1, "")
-    assert work.latest == [forecast(heist, plan, seed=5) for heist, plan in jobs]
+    assert (work.latest, work.problem) == (forecast(*job), "")
 
 
 def test_the_background_stops_and_keeps_what_it_has():
-    work = Background([(VILLA, Plan("vault"))], margin=Fraction(1, 400))
+    work = Background(VILLA, Plan("vault"), margin=Fraction(1, 400))
     wait_until(lambda: work.latest or not work.is_running)
     work.stop()
     wait_until(lambda: not active_children())
-    (found,) = work.latest
+    found = work.latest
     same = (f for f in forecasts(VILLA, Plan("vault"), margin=Fraction(1, 400)) if f.runs >= found.runs)
     assert (found.progress < 1, found) == (True, next(same))
 
 
 def test_the_background_passes_a_problem_on():
-    work = Background([(site(hall=IMPOSSIBLE), Plan("hall"))])
+    work = Background(site(hall=IMPOSSIBLE), Plan("hall"))
     wait_until(lambda: not work.is_running)
     assert "Crack the safe" in work.problem

@@ -36,11 +36,6 @@ def _shifted(cr: str, by: int, rows: bool) -> str:
     return next((row for row in reversed(ladder) if Fraction(row) <= Fraction(cr) + by), "0")
 
 
-def nearest_open(alert: Alert) -> Alert:
-    """The state whose odds are shown for a site, which in Lockdown has none of its own."""
-    return alert if alert in OPEN_ALERTS else OPEN_ALERTS[-1]
-
-
 @cache
 def highest(*alerts: Alert) -> Alert:
     return max(alerts, key=ALERTS.index)

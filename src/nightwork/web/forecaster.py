@@ -36,7 +36,7 @@ class Estimate:
         if self.work and self.work.problem:
             self.found, self.problem = None, self.work.problem
         elif self.work and (latest := self.work.latest):
-            self.found = max(latest[0], self.found or latest[0], key=lambda found: found.progress)
+            self.found = max(latest, self.found or latest, key=lambda found: found.progress)
 
 
 class Forecaster:
@@ -47,12 +47,12 @@ class Forecaster:
     async def estimates(self, jobs: Sequence[tuple[Heist, Plan]]) -> list[Estimate]:
         """As they stand. Ask again, until each `is_settled`."""
         wanted = [self._estimate(replace(heist, pictures={}), plan) for heist, plan in jobs]
-        self._make_way_for(wanted)
         for estimate in wanted:
             heist, _ = estimate.job
             is_small = max(len(heist.guards), len(heist.zones)) <= _MOST_AT_A_GLANCE
             if is_small and not (estimate.found or estimate.problem):
                 await _look(estimate)
+        self._make_way_for(wanted)
         return wanted
 
     def _estimate(self, heist: Heist, plan: Plan) -> Estimate:
@@ -64,7 +64,7 @@ class Forecaster:
     def _make_way_for(self, wanted: Sequence[Estimate]) -> None:
         """New work stops any other. What was stopped waits its turn, so that two pages both get done."""
         others = [kept for kept in self._kept if kept not in wanted]
-        if any(estimate.work is None for estimate in wanted):
+        if any(not (estimate.work or estimate.is_settled) for estimate in wanted):
             for other in others:
                 if other.work:
                     other.work.stop()
@@ -73,7 +73,7 @@ class Forecaster:
             has_stopped = not estimate.is_running
             estimate.catch_up()
             if is_free and has_stopped and not estimate.is_settled:
-                estimate.work = Background([estimate.job], self._apart)
+                estimate.work = Background(*estimate.job, self._apart)
 
 
 async def _look(estimate: Estimate) -> None:
@@ -83,5 +83,3 @@ async def _look(estimate: Estimate) -> None:
         estimate.found = estimate.found or first
     except BadInput as error:
         estimate.problem = str(error)
-        if estimate.work:
-            estimate.work.stop()
