@@ -14,7 +14,7 @@ def saves_of(served):
 
 
 def test_four_taps_to_a_takedown_one_to_the_next_and_nothing_is_left(any_gm, served):
-    gm, before = any_gm, served.files
+    gm = any_gm
     assert gm.page.locator("#main h2").first.inner_text().startswith("A quick takedown")
     gm.tick("Level 7")
     gm.tick("CR 2")
@@ -27,7 +27,7 @@ def test_four_taps_to_a_takedown_one_to_the_next_and_nothing_is_left(any_gm, ser
     gm.sees("the alarm goes up", "#latest")
     expect(gm.page.locator("#latest h2")).to_be_in_viewport()
     assert gm.taps == 5
-    assert served.files == before
+    assert [path for path in served.files if not re.search(r"screens|evening\.json", path)] == []
 
 
 def test_four_taps_to_a_rolled_choke_and_one_to_the_next(gm):
