@@ -30,7 +30,7 @@ def save_with_a_picture(path: Path) -> Path:
     """The full scenario, and a floor whose picture is as large as any that is kept."""
     noise = Image.frombytes("RGB", (2200, 2200), Random(0).randbytes(2200 * 2200 * 3))
     heist, (draft,) = at_the_landing(0), read_drafts([("cellar.jpg", saved(noise, "JPEG"))])
-    draft.pictures = [with_pillow.fit(draft.original)]
+    draft.pictures[0] = with_pillow.fit(draft.original)
     HeistFile.create(path, perform(heist, assemble([draft], heist)).heist).close()
     return path
 

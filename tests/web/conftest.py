@@ -26,6 +26,19 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("in_browser", [False, True], ids=["installed", "in_browser"], indirect=True)
 
 
+def pytest_collection_modifyitems(items):
+    """Both builds draw the same pages, so a test for several devices is run in the browser build on the first."""
+    seen, kept = set(), []
+    for item in items:
+        values = dict(item.callspec.params) if hasattr(item, "callspec") else {}
+        others = {name: value for name, value in values.items() if not (isinstance(value, dict) and "viewport" in value)}
+        key = item.nodeid.partition("[")[0], repr(others)
+        if not (values.get("in_browser") and key in seen):
+            kept.append(item)
+        seen.add(key)
+    items[:] = kept
+
+
 @pytest.fixture(scope="session")
 def static_host():
     if not SITE:
