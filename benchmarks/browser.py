@@ -20,7 +20,7 @@ from nightwork.maps.site import assemble
 from nightwork.pictures import with_pillow
 from nightwork.store import HeistFile
 from tests.pictures.painted import saved
-from tests.web.hosting import SITE, StaticHost, first_visit
+from tests.web.hosting import SITE, StaticHost, first_visit, new_window
 from tests.web.serving import Served, chromium, settle, with_profile
 
 VISITS = 5
@@ -67,16 +67,16 @@ def figures() -> Iterator[Figure]:
 
         with with_profile(browser, folder / "profile") as context:
             first_visit(context, host.home)
-            ours = opened(context.new_page(), host.home)
+            ours = opened(new_window(context), host.home)
             ours.locator("[data-drop] [type=file]").first.set_input_files(save)
             ours.locator("#clock").wait_for()
             with Served(folder / "data", save) as served:
-                installed = opened(context.new_page(), served.gm_link)
+                installed = opened(new_window(context), served.gm_link)
                 times = [
                     [page.evaluate(TIMED_TAP, tap) for page in (ours, installed)]
                     for tap in TAPS * (1 + ROUNDS)
                 ]
-        yield Figure("Fetched before the first takedown", host.bytes_sent / 1e6, "MB", at_most=12)
+        yield Figure("Fetched before the first takedown", sum(host.sizes_sent) / 1e6, "MB", at_most=12)
 
         visit, start = map(
             min, zip(*(starts(browser, folder, host.home, save) for _ in range(VISITS)), strict=True)

@@ -31,7 +31,11 @@ def pytest_collection_modifyitems(items):
     seen, kept = set(), []
     for item in items:
         values = dict(item.callspec.params) if hasattr(item, "callspec") else {}
-        others = {name: value for name, value in values.items() if not (isinstance(value, dict) and "viewport" in value)}
+        others = {
+            name: value
+            for name, value in values.items()
+            if not (isinstance(value, dict) and "viewport" in value)
+        }
         key = item.nodeid.partition("[")[0], repr(others)
         if not (values.get("in_browser") and key in seen):
             kept.append(item)

@@ -47,7 +47,7 @@ class _Files(SimpleHTTPRequestHandler):
         return super().translate_path(path.removeprefix(_PATH[:-1]) if path.startswith(_PATH) else "/none")
 
     def copyfile(self, source, destination):
-        self.server.bytes_sent += destination.write(source.read())
+        self.server.sizes_sent.append(destination.write(source.read()))
 
     def log_request(self, code="-", size="-"):
         self.server.asked.append((self.path.partition("?")[0], int(code)))
@@ -63,7 +63,7 @@ class StaticHost(ThreadingHTTPServer):
 
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Files)
-        self.folder, self.asked, self.bytes_sent = folder, [], 0
+        self.folder, self.asked, self.sizes_sent = folder, [], []
         self.home = f"http://127.0.0.1:{self.server_port}{_PATH}"
         Thread(target=self.serve_forever, args=(0.05,), daemon=True).start()
 
@@ -73,6 +73,13 @@ class StaticHost(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+
+def new_window(context):
+    """Not a tab, which Chromium draws only once a second while another is in front of it."""
+    with context.expect_page() as opened:
+        context.pages[0].evaluate("open('about:blank', '', 'popup,noopener')")
+    return opened.value
 
 
 def first_visit(context, home):
@@ -113,7 +120,7 @@ class InBrowser:
             self._context = self._context_for(device.get("has_touch", False))
             clear_store(self._context, self.home)
             self.start()
-        page = self._context.new_page()
+        page = new_window(self._context)
         page.set_viewport_size(device["viewport"])
         page.emulate_media(color_scheme=device.get("color_scheme", "light"))
         # Chromium would answer no. The note that then shows has tests of its own.

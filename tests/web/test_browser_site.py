@@ -16,12 +16,12 @@ from scripts.web.site import CannotBuild, build
 from tests.pictures.painted import halves
 from tests.sheets.sites import pages
 from tests.web.gm import GM
-from tests.web.hosting import FIRST_VISIT_MS, StaticHost, stored_files
+from tests.web.hosting import FIRST_VISIT_MS, StaticHost, new_window, stored_files
 from tests.web.serving import DESKTOP, settle, with_profile
 
 
 def opened(context, address):
-    page = context.new_page()
+    page = new_window(context)
     page.set_default_timeout(FIRST_VISIT_MS)
     page.goto(address)
     settle(page)
@@ -68,7 +68,7 @@ def test_a_first_visit_then_an_update_a_crash_and_no_network(browser, static_hos
         gm.tap("Pike's Ferry")
         gm.opens("guard=lookout")
         gm.roll(20)
-        assert host.bytes_sent < 12_000_000
+        assert sum(host.sizes_sent) < 12_000_000
         assert [(path, status) for path, status in host.asked if status >= 400] == []
         assert [url for url in asked if not url.startswith(f"http://127.0.0.1:{host.server_port}/")] == []
         assert (

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from nightwork.heist import SetSite
 from nightwork.store import HeistFile
 from tests.web.gm import GM
-from tests.web.hosting import FIRST_VISIT_MS, clear_store, stored_files
+from tests.web.hosting import FIRST_VISIT_MS, clear_store, new_window, stored_files
 from tests.web.serving import settle
 
 _HOLD_THE_STORE = """async () => {
@@ -36,7 +36,7 @@ class Tabs:
         self._orders = context.new_cdp_session(context.pages[0])
 
     def open(self, address=""):
-        page = self.context.new_page()
+        page = new_window(self.context)
         page.goto(self.home + address)
         settle(page)
         return GM(page)
