@@ -121,5 +121,10 @@ def test_the_map_comes_first_and_all_else_is_in_reach(served, visit, device):
         gm.page.get_by_role("link", name="More").first,
     ):
         expect(control).to_be_in_viewport(ratio=1)
+    assert gm.page.evaluate("document.documentElement.scrollWidth") == window["width"]
+    gm.walks("Gate")
+    gm.plays_on()
+    gm.picks("Gatekeeper")
+    expect(gm.page.locator(".pad")).to_be_in_viewport(ratio=1)
     gm.go("Print")
     gm.sees("PDF")

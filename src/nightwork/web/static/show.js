@@ -35,8 +35,9 @@ export function showPage(fresh, url, how) {
   if (card || isAnotherPage || !focused.isConnected) {
     const target = card ?? top ?? byId("main");
     (target.querySelector("[autofocus]") ?? target).focus({ preventScroll: true });
-    // Of a card that is taller than the screen, it is the heading that must be in view.
-    if (top || card) for (const part of [target, target.firstElementChild]) part.scrollIntoView({ block: "nearest" });
+    // Of a card that is taller than the screen, it is the dice and above all the heading that must be in view.
+    const parts = card || (top && !isAnotherPage) ? [target, target.querySelector(".pad"), target.firstElementChild] : [];
+    for (const part of parts) part?.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -12,7 +12,7 @@ from nightwork.geometry import Box, Point, bounds
 _BLANK = Storey(0, Box(0, 0, 3000, 2000), (), ())
 _SHAPE = 1.5
 """Of the usual window: its width over its height."""
-_READABLE_PIXELS = 72
+_READABLE_PIXELS = 92
 """The side of a usual room, when its name and a token or two can be read."""
 _LETTER_WIDTH = 0.68
 """Of its height."""

@@ -52,7 +52,7 @@ def token(heist: Heist, who: Guard | Character) -> Token:
             "wary": who.awareness == "wary",
             "on its way": bool(who.orders and who.zone != who.orders.zones[0]),
         }
-        kind, face = "guard", f"×{who.count}" if who.is_crowd else initials(who.label)
+        kind, face = "guard", str(who.count) if who.is_crowd else initials(who.label)
         looks = {"civilian": who.civilian, "hidden": bool(who.hiding), "lantern": who.lantern}
     state = next((name for name, holds in states.items() if holds), "")
     shown = (name for name, holds in (looks | {state: state != "on its way"}).items() if holds)

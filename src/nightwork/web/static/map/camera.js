@@ -1,7 +1,7 @@
 // What part of the map is in view. The world is moved and scaled by CSS; all in it is placed by `data-box`.
 
 const MARGIN = 16;
-const TOP = 44; // Kept clear for the buttons that lie on the map.
+const TOP = 56; // Kept clear for the buttons that lie on the map.
 const CLOSEST = 3; // Pixels to a hundredth of a square.
 const PROPERTIES = { box: ["x", "y", "w", "h"], fit: ["cell", "letter"] };
 
@@ -91,7 +91,7 @@ function frame() {
   const box = spot ? boxOf(spot) : boxOf(view().querySelector(".storey"));
   const floor = boxOf(floorAt(box));
   if (scaleFor(whole()) >= readable) centre(whole(), scaleFor(whole()));
-  else centre(box, Math.max(scaleFor(floor), spot && !("building" in view().dataset) ? readable * 0.7 : 0), floor);
+  else centre(box, Math.max(scaleFor(floor), spot && !("building" in view().dataset) ? readable * 0.62 : 0), floor);
 }
 
 const resizes = new ResizeObserver(() => view() && !isSteered && frame());
