@@ -7,4 +7,6 @@ from nightwork.cli.main import run
 from nightwork.dice import answers
 
 answers.Random = partial(Random, 0)
-run()
+
+if __name__ == "__main__":  # a forecast's own process imports this file again
+    run()

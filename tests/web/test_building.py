@@ -94,6 +94,7 @@ def fill_the_manor(gm):
     for stops in (("Hall", "Salon", "Library"), ("Pantry", "Buttery", "Larder"), ("Forge", "Loft", "Dairy")):
         for room in stops:
             gm.taps_room(room)
+            expect(gm.page.locator("#notice")).to_be_empty()
         gm.tap("Next patrol")
     gm.uses("Doors")
     gm.tap("Study to Vault", "#map")

@@ -43,7 +43,8 @@ async def do(name: str, request: Request, screen: OnScreen, playing: InPlay, giv
     if not is_edit:  # which is checked field by field
         screen.check(given.raw("seen"))
     play_in(playing, kind, given, screen.evening.habits.digital)
-    return _afterwards(request, playing, given, stay=is_edit or given.flag("stay"))
+    # With a hyphen, the name cannot be that of a command's field.
+    return _afterwards(request, playing, given, stay=is_edit or given.flag("keep-card"))
 
 
 @router.post("/correct")
