@@ -96,6 +96,7 @@ NEEDS = {
         ('add-event "The dart trap" --enter hall --disarm 15', 'add-event "The change of watch" --at 45m'),
     ),
     "remove-picture": ["add-map plan.png --floor 1"],
+    "split-zone": ['set-zone yard --outline "0,0 800,0 800,400 0,400"'],
     "end-fight": ["start-fight"],
     "run-for-help": ["remove rounds", "set-guard gate --awareness aware", "wait 6s"],
     **dict.fromkeys(("choke-round", "release"), (GRAB,)),

@@ -12,7 +12,17 @@ from nightwork.errors import BadInput, NightworkError
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import Document
 from nightwork.files.writing import short_creature_data
-from nightwork.heist import Carry, SetCharacter, SetEvent, SetGuard, SetSite, SetWay, SetZone, perform
+from nightwork.heist import (
+    Carry,
+    DrawZones,
+    SetCharacter,
+    SetEvent,
+    SetGuard,
+    SetSite,
+    SetWay,
+    SetZone,
+    perform,
+)
 from nightwork.heist.commands import BY_NAME
 from nightwork.heist.state import Floor
 from nightwork.scenarios import load_scenario
@@ -24,6 +34,7 @@ from tests.heist.random_play import random_game
 
 NONSENSE = ["", "0", "-3", "99999", "5m", "nobody", "+1d4", "a, b", "<b>", "1.5"]
 TYPED = {"N": ["1", "3", "12"], "TIME": ["6s", "5m"], "BOOST": ["+1d4"], "CREATURE": ["Guard"]}
+TYPED["POINTS"] = ["300,0 300,400", "0,0 600,0 600,400"]
 
 
 def something_for(control, declared, random):
@@ -56,6 +67,7 @@ def moments():
     for command in (SetGuard("lookout", state="dead"), Carry("lookout")):
         laden = perform(laden, command).heist
     laden.floors["1"] = Floor(id="1", level=1, picture="plan")
+    laden = perform(laden, DrawZones(dict.fromkeys(laden.zones, ((0, 0), (800, 0), (800, 400))))).heist
     return played + [laden] * 40
 
 

@@ -151,7 +151,11 @@ def test_a_party_a_site_and_a_patrol_by_hand(gm, served):
 
     heist = served.heist
     court, knight, ada = heist.zones["Court"], heist.guards["knight"], heist.stat_blocks["Ada"]
-    assert (court.doors, court.bell, court.loot) == (("Vault",), True, (Loot(name="a key", needs="Lock"),))
+    assert (court.doors, court.bell, court.loot) == (
+        ("outside", "Vault"),
+        True,
+        (Loot(name="a key", needs="Lock"),),
+    )
     assert court.tasks == (Task(name="Lock", skill="sleight_of_hand", unlocks="Vault"),)
     assert (knight.patrol, knight.check_in) == ((Stop("Vault", 120), Stop("Court", 300)), 900)
     assert (ada.level, ada.skills["stealth"], str(ada.attacks[0].damage[0])) == (4, 4, "1d6+4")
