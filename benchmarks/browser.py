@@ -13,7 +13,7 @@ from PIL import Image
 from playwright.sync_api import Browser, Page
 
 from benchmarks.measure import Figure, versus
-from benchmarks.screen import ROUNDS, TAPS, TIMED_TAP, at_the_landing
+from benchmarks.screen import ROUNDS, TAPS, TIMED_TAP, in_the_kitchen
 from nightwork.heist import perform
 from nightwork.maps.reading import read_drafts
 from nightwork.maps.site import assemble
@@ -27,9 +27,9 @@ VISITS = 5
 
 
 def save_with_a_picture(path: Path) -> Path:
-    """The full scenario, and a floor whose picture is as large as any that is kept."""
+    """The villa, and a floor whose picture is as large as any that is kept."""
     noise = Image.frombytes("RGB", (2200, 2200), Random(0).randbytes(2200 * 2200 * 3))
-    heist, (draft,) = at_the_landing(0), read_drafts([("cellar.jpg", saved(noise, "JPEG"))])
+    heist, (draft,) = in_the_kitchen(0), read_drafts([("cellar.jpg", saved(noise, "JPEG"))])
     draft.pictures[0] = with_pillow.fit(draft.original)
     HeistFile.create(path, perform(heist, assemble([draft], heist)).heist).close()
     return path

@@ -20,8 +20,8 @@ from playwright.sync_api import Browser
 
 from benchmarks.measure import Figure, versus
 from nightwork import bestiary
-from nightwork.heist import AddGuard, Heist, SetCharacter, Stop, perform
-from nightwork.scenarios import FULL, load_scenario
+from nightwork.heist import AddGuard, Heist, PlaceParty, Stop, perform
+from nightwork.scenarios import load_scenario
 from nightwork.store import HeistFile
 from tests.web.client import Client
 from tests.web.serving import DESKTOP, Served, chromium, settle
@@ -29,14 +29,15 @@ from tests.web.serving import DESKTOP, Served, chromium, settle
 PHONES = 8
 ROUNDS = 20
 
-# A guard's card with its odds, a takedown, a wait and a new guard; then all of it is taken back.
+# A guard's card with its odds, a takedown, a walk, a wait and a new guard; then all of it is taken back.
 TAPS = (
-    ".target",
+    ".token[data-who=cook]",
     ".pad [value='15']",
+    ".room[data-zone=back-stair]",
     "[value='1m']",
     "[href$='panel=add']",
     "#add-guard button",
-    *["#undo"] * 4,
+    *["#undo"] * 5,
 )
 
 TIMED_TAP = """async (selector) => {
@@ -47,7 +48,7 @@ TIMED_TAP = """async (selector) => {
     watcher.observe(document.body, { attributes: true });
   });
   const began = performance.now();
-  document.querySelector(selector).click();
+  document.querySelector(selector).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
   await answered;
   await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
   const took = (performance.now() - began) / 1000;
@@ -56,12 +57,10 @@ TIMED_TAP = """async (selector) => {
 }"""
 
 
-def at_the_landing(guards: int) -> Heist:
-    """The full scenario, made up to so many guards. Half of those added patrol, away from the party."""
-    heist = load_scenario(FULL)
-    for who in heist.party:
-        heist = perform(heist, SetCharacter(who, zone="landing")).heist
-    zones = cycle(zone for zone in heist.zones if zone != "landing")
+def in_the_kitchen(guards: int) -> Heist:
+    """The villa, made up to so many guards. Half of those added patrol, away from the party."""
+    heist = perform(load_scenario("villa"), PlaceParty("kitchen")).heist
+    zones = cycle(zone for zone in heist.zones if zone not in ("kitchen", "back-stair"))
     for n in range(len(heist.guards), guards):
         patrol = tuple(Stop(zone, 60 + n) for zone in islice(zones, 3)) if n % 2 else ()
         guard = AddGuard(bestiary.find("Guard"), post=None if patrol else next(zones), patrol=patrol)
@@ -106,8 +105,8 @@ def measure(browser: Browser, heist: Heist) -> tuple[float, float, float]:
 
 def figures() -> Iterator[Figure]:
     with chromium() as browser:
-        for what, guards, goal in (("the full scenario", 0, 2), ("200 guards", 200, None)):
-            ours, least, megabytes = measure(browser, at_the_landing(guards))
+        for what, guards, goal in (("the villa", 0, 2), ("200 guards", 200, None)):
+            ours, least, megabytes = measure(browser, in_the_kitchen(guards))
             title = f"Tap to painted screen against a bare page, 95th percentile, {what}, {PHONES} phones"
             yield Figure(title, ours / least, at_most=goal, detail=versus(ours, least))
             yield Figure(f"The server's memory afterwards, {what}", megabytes, "MB", at_most=150)
