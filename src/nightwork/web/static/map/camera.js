@@ -7,10 +7,11 @@ const PROPERTIES = { box: ["x", "y", "w", "h"], fit: ["cell", "letter"] };
 
 // Pages may hold no style of their own, and so the numbers are turned into rules here.
 const places = new CSSStyleSheet();
+const placed = new Set(); // Rules are only ever added, since any other change restyles the whole page.
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, places];
 
 let camera; // Where the origin is in the view, and the scale.
-let [rules, site, followed, isSteered] = ["", "", "", false];
+let [site, followed, isSteered] = ["", "", false];
 
 export const view = () => document.getElementById("map");
 export const numbers = (text) => text.split(/[ ,]/).map(Number);
@@ -99,13 +100,15 @@ const resizes = new ResizeObserver(() => view() && !isSteered && frame());
 /** Call it whenever the page has changed. */
 export function arrange() {
   if (!view()) return;
-  const fresh = Object.entries(PROPERTIES).flatMap(([key, names]) =>
-    [...view().querySelectorAll(`[data-${key}]`)].map(({ dataset }) => {
+  for (const [key, names] of Object.entries(PROPERTIES)) {
+    for (const { dataset } of view().querySelectorAll(`[data-${key}]`)) {
+      const selector = `[data-${key}="${dataset[key]}"]`;
+      if (placed.has(selector)) continue;
+      placed.add(selector);
       const values = numbers(dataset[key]).map((value, place) => `--${names[place]}:${value}`);
-      return `[data-${key}="${dataset[key]}"]{${values.join(";")}}`;
-    }),
-  );
-  if (rules !== (rules = fresh.join(""))) places.replaceSync(rules);
+      places.insertRule(`${selector}{${values.join(";")}}`, places.cssRules.length);
+    }
+  }
   const spot = view().querySelector("[data-follow]");
   const hasMoved = followed !== (followed = spot?.dataset.box);
   if (site !== (site = view().dataset.site)) {
