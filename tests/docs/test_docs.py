@@ -15,7 +15,7 @@ from tests.cli.running import SAMPLES, nightwork
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
-PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
 def text_of(path):
@@ -24,6 +24,11 @@ def text_of(path):
 
 def blocks(path, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text_of(path), re.MULTILINE | re.DOTALL)
+
+
+def source_texts():
+    kinds = (".py", ".html", ".js", ".json", ".toml", ".yaml")
+    return [text_of(path) for path in (ROOT / "src" / "nightwork").rglob("*") if path.suffix in kinds]
 
 
 TRANSCRIPTS = [
@@ -90,13 +95,35 @@ def test_every_attribute_is_documented(result):
 
 def test_the_readme_lists_every_page():
     readme = text_of(ROOT / "README.md")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"({page.relative_to(ROOT).as_posix()})" not in readme] == []
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", text_of(page), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize(
+    "page", [*PAGES, ROOT / "CHANGELOG.md", ROOT / "CREDITS.md"], ids=lambda page: page.name
+)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", text_of(page))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", text_of(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_pages_that_the_source_names_exist():
+    named = {page for text in source_texts() for page in re.findall(r"\bdocs/[\w/-]+\.md", text)}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_guide_uses_the_words_on_the_screen():
+    source = " ".join(source_texts()).lower()
+    labels = re.findall(r"\*\*(.+?)\*\*", " ".join(text_of(DOCS / "guide.md").split()))
+    assert len(labels) > 40
+    assert [label for label in labels if label.lower() not in source] == []
 
 
 def test_the_credits_are_the_ones_that_the_product_shows():
