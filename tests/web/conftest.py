@@ -27,7 +27,7 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """Both builds draw the same pages, so a test for several devices is run in the browser build on the first."""
+    """Both builds draw the same pages, so the browser build gets only the first of a test's devices."""
     seen, kept = set(), []
     for item in items:
         values = dict(item.callspec.params) if hasattr(item, "callspec") else {}

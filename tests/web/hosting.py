@@ -124,7 +124,7 @@ class InBrowser:
         page.set_viewport_size(device["viewport"])
         page.emulate_media(color_scheme=device.get("color_scheme", "light"))
         # Chromium would answer no. The note that then shows has tests of its own.
-        page.add_init_script("navigator.storage.persisted = async () => true")
+        page.add_init_script("if (navigator.storage) navigator.storage.persisted = async () => true")
         return page
 
     def start(self):
