@@ -21,7 +21,9 @@ from nightwork.rules.credits import SRD
 from nightwork.rules.vocabulary import ABILITIES
 
 FILE = Path(__file__).parents[1] / "src" / "nightwork" / "bestiary" / "srd.json"
-CHANGES = "Nightwork keeps part of each stat block, and corrects some numbers: see docs/creatures.md."
+CHANGES = (
+    "Nightwork keeps part of each stat block, and corrects some numbers: see docs/reference/creatures.md."
+)
 
 _MEDIUM_OR_SMALL = ("Mummy", "Vampire", "Were", "Wraith")
 _DEAFENED = (

@@ -1,10 +1,9 @@
 """Rewrites the generated ends of pages under docs/, and their charts: `python scripts/write_docs.py`."""
 
-import re
 from collections.abc import Iterator
 from contextlib import redirect_stdout
 from io import StringIO
-from itertools import groupby
+from itertools import chain, groupby
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -29,6 +28,7 @@ from nightwork.values.shapes import Field, Keyed, Many, Pairs, Record, Shape, Si
 from nightwork.words import listed, percent
 
 DOCS = Path(__file__).parents[1] / "docs"
+REFERENCE = DOCS / "reference"
 MARK = "<!-- scripts/write_docs.py writes everything below. -->"
 SCENARIO_PARTS: dict[type, str] = {
     Scenario: "site",
@@ -41,6 +41,14 @@ SCENARIO_PARTS: dict[type, str] = {
     PartyEntry: "character",
     EventEntry: "event",
 }
+CHARTS = {
+    "as-written": "",
+    "sleeper-hold": "--class fighter --versus sleeper-hold",
+    "forgiving": "--class fighter --versus forgiving",
+    "gritty": "--alert suspicious --versus gritty",
+}
+"""The options of the sweep that draws each."""
+HEIST_OPTIONS = ("SAVE", "--seed", "--rolls", "--dice", "--pause", "--anyway", "--revision", "--json")
 KIND_WORDS = {"N": "number", "WHEN": "moment", "TIME": "time", "NAME": "name", "LOOT": "name"}
 
 
@@ -58,19 +66,19 @@ def commands() -> Iterator[tuple[str, Any]]:
 
 
 def command_reference() -> Iterator[str]:
-    """An option is described under the first command that has it."""
+    yield from ("## Every command", "")
+    yield "An option is described under the first command that has it. A `heist` command that plays or builds"
+    yield from (f"also takes {listed(f'`{name}`' for name in HEIST_OPTIONS)}.", "")
     described: set[tuple[str, str]] = set()
     for name, command in commands():
-        yield from (f"## {name}", "", command.help, "")
-        if examples := [line for line in (command.epilog or "").splitlines() if line.startswith("nightwork")]:
-            yield from ("```sh", *examples, "```", "")
         options = [(_usage(parameter), parameter.help or "") for parameter in command.params]
+        known = [usage.split()[0] for usage, meaning in options if (usage, meaning) in described]
+        if set(HEIST_OPTIONS) <= set(known):
+            known = [option for option in known if option not in HEIST_OPTIONS]
+        also = f" Takes {', '.join(f'`{option}`' for option in known)}." if known else ""
+        yield from (f"### {name}", "", command.help + also, "")
         if new := [option for option in options if option not in described]:
-            yield from ("| Option | Meaning |", "|---|---|")
-            yield from (_row(f"`{usage}`", meaning) for usage, meaning in new)
-            yield ""
-        if known := [f"`{usage.split()[0]}`" for usage, meaning in options if (usage, meaning) in described]:
-            yield from (f"As above: {', '.join(known)}.", "")
+            yield from (*(f"- `{usage}`: {meaning}" for usage, meaning in new), "")
         described.update(options)
 
 
@@ -84,11 +92,11 @@ def _usage(parameter: Any) -> str:
 def house_rule_reference() -> Iterator[str]:
     for section, names in groupby(SETTINGS, key=lambda name: SETTINGS[name].section):
         yield from (f"## {section.title()}", "")
-        yield from ("| Name | Default | Values | The default is | Meaning |", "|---|---|---|---|---|")
+        yield from ("| Name | Default († is our ruling) | Values | Meaning |", "|---|---|---|---|")
         for name in names:
             setting = SETTINGS[name]
-            whose = "our ruling" if setting.ruling else "the author's"
-            yield _row(f"`{name}`", *_default_and_values(name, setting), whose, setting.about)
+            default, values = _default_and_values(name, setting)
+            yield _row(f"`{name}`", default + "†" * setting.ruling, values, setting.about)
         yield ""
 
 
@@ -98,12 +106,12 @@ def _default_and_values(name: str, setting: Setting) -> tuple[str, str]:
         return f"`{str(default).lower()}`", ", ".join(f"`{choice}`" for choice in setting.choices)
     written = duration_text if setting.kind == "duration" else str
     values = f"{written(setting.lowest)} to {written(setting.highest)}"
-    return "see `nightwork rules`" if setting.kind == "table" else written(default), values
+    return "see **Rules**" if setting.kind == "table" else written(default), values
 
 
 def preset_reference() -> Iterator[str]:
     yield from (
-        "## The presets",
+        "## What the presets change",
         "",
         f"Choke is the chance that {CHOKE}.",
         f"Takedown is that {TAKEDOWN}.",
@@ -155,14 +163,12 @@ def _default(field: Field) -> str:
 
 
 def charts() -> Iterator[tuple[Path, str]]:
-    """Each chart that a command in docs/balance.md draws."""
-    page = (DOCS / "balance.md").read_text(encoding="utf-8")
-    for options, path in re.findall(r"^nightwork sweep (.*)--chart docs/(\S+)$", page, re.MULTILINE):
+    for name, options in CHARTS.items():
         with TemporaryDirectory() as folder, redirect_stdout(StringIO()):
             chart = Path(folder, "chart.svg")
             load("sweep").main([*options.split(), "--chart", str(chart)], standalone_mode=False)
             text = chart.read_text(encoding="utf-8")
-        yield DOCS / path, text
+        yield DOCS / "charts" / f"{name}.svg", text
 
 
 def heist_stub() -> str:
@@ -179,10 +185,9 @@ def _row(*cells: str) -> str:
 def pages() -> dict[Path, str]:
     """Each page and chart as it should be."""
     ends = {
-        DOCS / "commands.md": command_reference(),
-        DOCS / "house-rules.md": house_rule_reference(),
-        DOCS / "balance.md": preset_reference(),
-        DOCS / "scenarios.md": scenario_reference(),
+        REFERENCE / "commands.md": command_reference(),
+        REFERENCE / "house-rules.md": chain(preset_reference(), house_rule_reference()),
+        REFERENCE / "scenarios.md": scenario_reference(),
     }
     return (
         dict(charts())

@@ -6,10 +6,10 @@ import re
 import pytest
 
 from tests.cli.running import nightwork
-from tests.docs.test_docs import DOCS, blocks, text_of
+from tests.docs.test_docs import DEVELOPERS, DOCS, REFERENCE, blocks, text_of
 from tests.store.others import sql
 
-PAGE = DOCS / "heists.md"
+PAGE = REFERENCE / "commands.md"
 
 
 @pytest.fixture(autouse=True)
@@ -18,7 +18,7 @@ def _elsewhere(tmp_path, monkeypatch):
 
 
 def test_the_evening():
-    for transcript in blocks(PAGE, "console")[0].split("$ nightwork ")[1:]:
+    for transcript in blocks(PAGE, "console")[1].split("$ nightwork ")[1:]:
         command, shown = transcript.split("\n", 1)
         run = nightwork(command)
         assert run.status == 0, run.err
@@ -28,14 +28,12 @@ def test_the_evening():
     assert nightwork(blocks(PAGE, "sh")[0].removeprefix("nightwork ")).status == 0
 
 
-def test_the_python_example():
-    result = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
-    assert (result.failed, result.attempted > 0) == (0, True)
-
-
 def test_every_json_key_is_documented():
     nightwork("heist new night.heist --scenario villa")
     shown = nightwork("heist effect night.heist sleep --who cook --json").json
     lists = [value for value in shown.values() if isinstance(value, list)]
     keys = {*shown, *(key for things in lists for thing in things for key in thing)}
-    assert keys - set(re.findall(r"`(\w+)`", text_of(PAGE).partition("## JSON")[2])) == set()
+    assert (
+        keys - set(re.findall(r"`(\w+)`", text_of(DEVELOPERS / "python.md").partition("### Of a heist")[2]))
+        == set()
+    )

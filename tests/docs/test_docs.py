@@ -15,6 +15,7 @@ from tests.cli.running import SAMPLES, nightwork
 
 ROOT = Path(__file__).parents[2]
 DOCS = ROOT / "docs"
+REFERENCE, DEVELOPERS = DOCS / "reference", DOCS / "developers"
 PAGES = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
 
 
@@ -33,15 +34,15 @@ def source_texts():
 
 TRANSCRIPTS = [
     transcript.split("\n", 1)
-    for page in (ROOT / "README.md", DOCS / "takedowns-and-chokes.md")
-    for block in blocks(page, "console")
-    for transcript in block.split("$ nightwork ")[1:]
+    for page in (ROOT / "README.md", REFERENCE / "commands.md")
+    for transcript in blocks(page, "console")[0].split("$ nightwork ")[1:]
 ]
 EXAMPLES = [
     line.removeprefix("nightwork ")
-    for block in blocks(DOCS / "commands.md", "sh")
-    for line in block.splitlines()
-    if line.split()[1] in ("takedown", "choke", "odds", "creature", "rules", "sweep", "forecast")
+    for name, command in write_docs.commands()
+    if name.split()[0] in ("takedown", "choke", "odds", "creature", "rules", "sweep", "forecast")
+    for line in command.epilog.splitlines()
+    if line.startswith("nightwork ")
 ]
 
 
@@ -53,9 +54,12 @@ def test_transcripts(command, shown, monkeypatch):
     assert doctest.OutputChecker().check_output(shown, run.out, doctest.ELLIPSIS), run.out
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/prepare.md", "docs/library.md"])
-def test_python_examples(page):
-    result = doctest.testfile(str(ROOT / page), module_relative=False, encoding="utf-8")
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if ">>> " in text_of(page)], ids=lambda page: page.name
+)
+def test_python_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (result.failed, result.attempted > 0) == (0, True)
 
 
@@ -64,7 +68,7 @@ def test_examples_in_help(command, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shutil.copy(SAMPLES / "rogue.yaml", "wren.yaml")
     Path("party.csv").write_text("name,level\nWren,5\nAsh,4\n")
-    Path("house.yaml").write_text(blocks(DOCS / "house-rules.md", "yaml")[0])
+    Path("house.yaml").write_text(blocks(REFERENCE / "house-rules.md", "yaml")[0])
     run = nightwork(command, piped="\n" * 500)
     assert run.status == 0, run.err
 
@@ -75,21 +79,23 @@ def test_generated_pages_are_up_to_date():
 
 
 def test_every_command_and_option_is_documented():
-    sections = {part.split("\n")[0]: part for part in text_of(DOCS / "commands.md").split("\n## ")}
+    sections = {part.split("\n")[0]: part for part in text_of(REFERENCE / "commands.md").split("\n### ")}
     for name, command in write_docs.commands():
         for flag in (flag for option in command.params for flag in option.opts if flag.startswith("-")):
-            assert re.search(rf"[`/]{flag}[`/ ]", sections[name]), (name, flag)
+            is_shared = name.startswith("heist ") and flag in write_docs.HEIST_OPTIONS
+            assert is_shared or re.search(rf"[`/]{flag}[`/ ]", sections[name]), (name, flag)
 
 
 def test_every_house_rule_is_documented():
-    assert re.findall(r"^\| `(\w+)`", text_of(DOCS / "house-rules.md"), re.MULTILINE) == list(SETTINGS)
+    tables = text_of(REFERENCE / "house-rules.md").partition("## Takedown")[2]
+    assert re.findall(r"^\| `(\w+)`", tables, re.MULTILINE) == list(SETTINGS)
 
 
 @pytest.mark.parametrize(
     "result", [library.TakedownOdds, library.ChokeOdds, library.TakedownResult, library.ChokeResult, Step]
 )
 def test_every_attribute_is_documented(result):
-    row = re.search(rf"^\| `{result.__name__}` .*", text_of(DOCS / "python.md"), re.MULTILINE)[0]
+    row = re.search(rf"^\| `{result.__name__}` .*", text_of(DEVELOPERS / "python.md"), re.MULTILINE)[0]
     assert [field.name for field in fields(result) if field.repr and f"`{field.name}`" not in row] == []
 
 

@@ -207,7 +207,7 @@ def test_an_unknown_name_lists_the_bundled_ones():
 
 
 def test_the_example_in_the_docs():
-    page = (SAMPLES.parents[1] / "docs" / "scenarios.md").read_text(encoding="utf-8")
+    page = (SAMPLES.parents[1] / "docs" / "reference" / "scenarios.md").read_text(encoding="utf-8")
     heist = parse_scenario(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1])
     assert (list(heist.guards), heist.site.warnings) == (["gate", "rounds", "captain", "drovers"], ())
 

@@ -1,4 +1,4 @@
-"""Named sets of house rules. docs/balance.md shows what each does to the odds."""
+"""Named sets of house rules. docs/reference/house-rules.md shows what each does to the odds."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
