@@ -47,8 +47,9 @@ TIMED_TAP = """async (selector) => {
     const watcher = new MutationObserver(() => "busy" in dataset || resume(watcher.disconnect()));
     watcher.observe(document.body, { attributes: true });
   });
+  const tap = { bubbles: true, cancelable: true };
   const began = performance.now();
-  document.querySelector(selector).dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+  document.querySelector(selector).dispatchEvent(new MouseEvent("click", tap));
   await answered;
   await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
   const took = (performance.now() - began) / 1000;

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from nightwork import BadInput
+from nightwork import BadInput, Refused
 from nightwork.geometry import area
 from nightwork.heist import (
     AddCharacter,
@@ -13,10 +13,12 @@ from nightwork.heist import (
     AddLoot,
     AddZone,
     CopyGuard,
+    Dismiss,
     DrawZones,
     ExtendPatrol,
     Loot,
     MergeZones,
+    Move,
     PlaceParty,
     SetGuard,
     SetWay,
@@ -28,6 +30,7 @@ from nightwork.heist import (
 from nightwork.heist.lookahead import later
 from nightwork.heist.site.paths import way_between
 from nightwork.scenarios import parse_scenario, scenario_text
+from nightwork.values import spelling
 from tests.heist.tollhouse import ROGUE, WATCHMAN, Table
 
 
@@ -127,6 +130,57 @@ def test_a_patrol_made_by_hand_keeps_its_stops(row):
     assert stops(row) == [("vault", 10), ("porch", 10), ("hall", 300), ("study", 30)]
 
 
+def test_a_patrol_goes_through_the_part_that_is_split_off_and_keeps_its_times(row):
+    row.do(SetGuard("clerk", patrol=(Stop("study", 100), Stop("hall", 100))))
+    row.do(SplitZone("hall", along=((1000, 0), (1000, 400))))
+    assert stops(row) == [("study", 70), ("room-1", 30), ("hall", 70), ("room-1", 30)]
+
+
+@pytest.mark.parametrize("change", [{"kind": "none"}, {"secret": 15}])
+def test_a_patrol_goes_round_a_way_that_it_has_lost_or_the_change_is_refused(row, change):
+    row.do(ExtendPatrol("clerk", "hall"))
+    with pytest.raises(Refused, match="Clerk has no other way between Hall and Study"):
+        row.do(SetWay("hall", "study", **change))
+    row.do(SetWay("hall", "vault", kind="open"))
+    row.do(SetWay("hall", "study", **change))
+    assert [zone for zone, _ in stops(row)] == ["study", "vault", "hall", "vault"]
+
+
+@pytest.mark.parametrize(
+    "change", [SplitZone("hall", along=((1000, 0), (1000, 400))), MergeZones("study", "hall", anyway=True)]
+)
+def test_a_walk_goes_on_through_rooms_that_change_under_it(row, change):
+    row.do(SetGuard("clerk", post="hall"))
+    row.do(Move("vault", anyway=True))
+    row.do(Dismiss())
+    row.do(change)
+    row.do(Wait(600))
+    assert row.heist.party["wren"].zone == "vault"
+
+
+def test_a_merge_keeps_both_of_two_treasures_and_never_takes_in_what_is_not_on_the_map(row):
+    row.do(AddLoot("hall", Loot(name="A ledger")))
+    row.do(MergeZones("study", "hall"))
+    assert [loot.name for loot in row.heist.zones["hall"].loot] == ["A ledger", "a ledger (Study)"]
+    row.do(AddZone("outside", doors=("porch",)))
+    for pair in (("outside", "porch"), ("porch", "outside")):
+        with pytest.raises(BadInput, match="Outside is not a room on the map"):
+            row.do(MergeZones(*pair))
+
+
+def test_a_room_is_not_drawn_twice_and_the_log_names_rooms_as_the_screen_does(row):
+    with pytest.raises(BadInput, match="Porch is drawn there already"):
+        row.do(AddZone(outline=box(0)))
+    row.do(SetZone("vault", label="Strongroom"))
+    row.do(SetGuard("clerk", post="vault"))
+    assert row.said("post Strongroom")
+
+
+@pytest.mark.parametrize("typed", ["1500", "1,500", "1,500 gp", "1500GP"])
+def test_gold_is_read_as_it_is_printed(typed):
+    assert spelling.gold(typed) == 1500
+
+
 def test_a_copy_is_as_the_guard_was_set_up(row):
     row.do(SetGuard("clerk", state="dead"))
     row.do(CopyGuard("clerk", post="hall"))
@@ -160,7 +214,12 @@ def test_any_building_leaves_a_site_that_exports_and_whose_patrols_skip_nothing(
     table.do(AddGuard(WATCHMAN, "clerk", post="z1"))
     for _ in range(data.draw(st.integers(1, 6))):
         zone, other = (data.draw(st.sampled_from(list(table.heist.zones))) for _ in range(2))
-        command = data.draw(st.sampled_from([MergeZones(zone, other), ExtendPatrol("clerk", zone)]))
+        x = 100 * data.draw(st.integers(1, 15))
+        command = data.draw(
+            st.sampled_from(
+                [MergeZones(zone, other), ExtendPatrol("clerk", zone), SplitZone(zone, ((x, 0), (x, 400)))]
+            )
+        )
         try:
             table.do(command)
         except BadInput:

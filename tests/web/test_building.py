@@ -228,7 +228,9 @@ def test_a_guard_is_copied_and_dragged_and_quick_taps_all_count(gm, served):
     spots = [gm.spot_in(room) for room in ("Room 2", "Outside", "Room 2")]
     for x, y in spots:
         gm.page.mouse.click(x, y - 60 * (x != spots[1][0]))
+    gm.uses("Party")
     expect(gm.page.locator(".token")).to_have_count(4)
+    gm.uses("Guards")
     gm.drags(gm.token("Ogre"), "Outside")
     assert [(g.label, g.post, g.lantern) for g in served.heist.guards.values()] == [
         ("Ogre", "outside", True),
@@ -236,6 +238,20 @@ def test_a_guard_is_copied_and_dragged_and_quick_taps_all_count(gm, served):
         ("Ogre 3", "outside", True),
         ("Ogre 4", "room-2", True),
     ]
+
+
+def test_a_door_that_is_dragged_off_the_map_is_called_off_and_one_into_a_wall_is_not(gm, served):
+    gm.chooses_file("lodge.uvtt", uvtt(lodge()))
+    gm.uses("Rooms")
+    room = gm.room("Room 2").bounding_box()
+    right, top = room["x"] + room["width"], room["y"]
+    gm.drags((right + 22, top), (right + 122, top + 150))
+    gm.uses("Doors")
+    gm.drags("Room 2", gm.page.locator("#stage"))
+    assert served.heist.zones["room-2"].links == ("room-1",)
+    new = gm.room("Room 3").bounding_box()
+    gm.drags("Room 2", (new["x"] - 8, new["y"] + 60))
+    assert served.heist.zones["room-2"].links == ("room-1", "room-3")
 
 
 def test_a_plan_that_was_laid_out_holds_still_when_one_room_is_moved(gm, served):

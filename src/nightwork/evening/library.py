@@ -96,7 +96,7 @@ class Library:
         with HeistFile.open(path) as file:
             played = file.heist
             fresh = parse_scenario(scenario_text(replace(played, floors={})), played.site.name)
-            site = replace(fresh.site, name=self._next_title(played.site.name))
+            site = replace(fresh.site, name=self._next_title(played.site.name), warnings=())
             return self.create(replace(fresh, site=site, floors=played.floors, pictures=played.pictures))
 
     def remove(self, path: Path) -> Path:

@@ -9,8 +9,9 @@ from nightwork.balance.typical import is_typical
 from nightwork.dice.answers import Digital, Question
 from nightwork.errors import BadInput
 from nightwork.evening.open_heist import OpenHeist
-from nightwork.heist import AddCharacter, AddGuard, Command, Heist, StartChoke, perform
+from nightwork.heist import AddCharacter, AddGuard, AddZone, Command, Heist, StartChoke, perform
 from nightwork.heist.commands import underway
+from nightwork.heist.commands.floors import OUTSIDE
 from nightwork.heist.state import Site
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
@@ -61,7 +62,11 @@ class Matchup:
         # The narration reads better of a Rogue and a Guard than of their level and CR.
         who = (self.attacker.character_class or "").title() if is_typical(self.attacker) else ""
         whom = "Guard" if self.target.name == _UNNAMED.format(self.target.cr) else ""
-        for command in (AddCharacter(self.attacker, label=who), AddGuard(self.target, label=whom)):
+        for command in (
+            AddZone(OUTSIDE.lower()),
+            AddCharacter(self.attacker, label=who),
+            AddGuard(self.target, label=whom),
+        ):
             heist = perform(heist, command).heist
         return heist
 

@@ -77,7 +77,7 @@ class Task:
 class Loot:
     name: _Name
     needs: Annotated[str | None, About("A task there that must be done first.", "After the task")] = None
-    value: Annotated[int, whole(0, 10**9), About("In gold pieces.", "Value in gold")] = 0
+    value: Annotated[int, Kind(spelling.gold, "N"), About("In gold pieces.", "Value in gold")] = 0
     noticed: Annotated[bool, About("Whether anyone would miss it.", "Would be missed")] = True
     taken_by: Annotated[str | None, _KEPT] = None
     missed: Annotated[bool, _KEPT] = False

@@ -99,6 +99,13 @@ def feet(value: object) -> int:
     return whole(re.sub(r" ?(ft\.?|feet|')$", "", _plain(value)), 0, 5280)
 
 
+def gold(value: object) -> int:
+    """`1500` or `1,500 gp`."""
+    return whole(
+        re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)| ?(gp|gold)$", "", _plain(value), flags=re.IGNORECASE), 0, 10**9
+    )
+
+
 def dice(value: object) -> Dice:
     """`1d6+1`, `1D6 + 1` or a plain number."""
     return Dice.parse(re.sub(r"^([0-9]+)[.,]00?$", r"\1", _plain(value)))

@@ -42,9 +42,14 @@ _Clock = Annotated[int, replace(duration(0, 100 * LONGEST_TIME), write=clock_tex
 _Replacement = Annotated[Creature | None, About("Another stat block. Wounds stay.", "Stat block")]
 
 
-def _summary(changes: Mapping[str, Any]) -> str:
+def _summary(heist: Heist, changes: Mapping[str, Any]) -> str:
     """`hp 7 and awareness wary`."""
-    return listed(_told(name, value) for name, value in changes.items())
+    zones = {
+        name: lookup.zone(heist, changes[name]).label
+        for name in ("zone", "post", "start")
+        if changes.get(name)
+    }
+    return listed(_told(name, value) for name, value in {**changes, **zones}.items())
 
 
 def _told(name: str, value: Any) -> str:
@@ -91,7 +96,7 @@ class SetSite(Edit, SiteSetup):
 
     def run(self, play: Play) -> None:
         changes = self.changes()
-        play.log("edit", f"Set by hand: {_summary(changes)}.")
+        play.log("edit", f"Set by hand: {_summary(play.heist, changes)}.")
         if self.start:
             changes["start"] = lookup.zone(play.heist, self.start).id
         play.change_site(**{name: value for name, value in changes.items() if name not in ("alert", "clock")})
@@ -153,7 +158,7 @@ def _is_free(heist: Heist, label: str, who: Guard | Character) -> bool:
 
 def _person_changes(play: Play, who: Guard | Character, given: dict[str, Any]) -> dict[str, Any]:
     heist, changes = play.heist, dict(given)
-    play.log("edit", f"Set by hand for {who.label}: {_summary(given)}.")
+    play.log("edit", f"Set by hand for {who.label}: {_summary(heist, given)}.")
     if (label := given.get("label", who.label)) != who.label and not _is_free(heist, label, who):
         raise BadInput(f"The name {quoted(label)} is taken. Choose another.")
     if "zone" in given:

@@ -6,6 +6,7 @@ from nightwork.errors import BadInput
 from nightwork.heist.commands.base import Command, command, values_of
 from nightwork.heist.commands.by_hand import SetCharacter, SetGuard
 from nightwork.heist.commands.people import AddGuard
+from nightwork.heist.consequences.rounds import passing
 from nightwork.heist.play import Play
 from nightwork.heist.setup import GuardSetup, Stop
 from nightwork.heist.site import lookup
@@ -39,7 +40,7 @@ class ExtendPatrol(Command):
         guard, zone = lookup.guard(play.heist, self.who), lookup.zone(play.heist, self.zone)
         stops = guard.patrol or (Stop(guard.post or guard.zone, self.stay),)
         home = stops[0].zone
-        turns = (n for n, stop in enumerate(stops) if stops[n + 1 :] == _passing(play, stop.zone, home))
+        turns = (n for n, stop in enumerate(stops) if stops[n + 1 :] == passing(play, stop.zone, home))
         last = next(turns, len(stops) - 1)
         here = stops[last].zone
         if zone.id == here:
@@ -49,15 +50,9 @@ class ExtendPatrol(Command):
                 f"No way that guards use leads from {play.heist.zones[here].label} to {zone.label}."
             )
         if zone.id != home:  # a round ends there by itself
-            there, back = _passing(play, here, zone.id), _passing(play, zone.id, home)
+            there, back = passing(play, here, zone.id), passing(play, zone.id, home)
             stops = *stops[: last + 1], *there, Stop(zone.id, self.stay), *back
         SetGuard(guard.id, patrol=stops).run(play)
-
-
-def _passing(play: Play, start: str, goal: str) -> tuple[Stop, ...]:
-    """The zones between two stops, each for as long as it takes to walk on."""
-    pace, between = play.heist.rules.walk_time, play.paths.route(start, goal)[1:-1]
-    return tuple(Stop(zone, max(1, play.paths.step(zone, goal, pace)[1])) for zone in between)
 
 
 @command("Building the site", "yard")
@@ -70,6 +65,8 @@ class PlaceParty(Command):
         zone = lookup.zone(play.heist, self.zone)
         if not play.now:
             play.change_site(start=zone.id)
+        logged = len(play.entries)
         for who in list(play.heist.party):
             SetCharacter(who, zone=zone.id).run(play)
+        del play.entries[logged:]  # one line says it all
         play.log("edit", f"The party is put in {zone.label}.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import groupby, pairwise
 from typing import Annotated, TypeVar
 
 from nightwork import geometry
@@ -9,14 +10,15 @@ from nightwork.errors import BadInput, Refusal
 from nightwork.geometry import reshaping
 from nightwork.heist.commands.base import Command, command
 from nightwork.heist.commands.zones import AddZone, RemoveZone, change_zone
-from nightwork.heist.consequences import exploring, meetings
+from nightwork.heist.consequences import activities, exploring, meetings, rounds
 from nightwork.heist.play import Play
-from nightwork.heist.setup import Stop
+from nightwork.heist.setup import Loot, Stop
 from nightwork.heist.site import lookup
 from nightwork.heist.site.paths import way_between, way_id
-from nightwork.heist.state import Heist, Zone
+from nightwork.heist.state import Activity, Errand, Heist, Zone
 from nightwork.values.kinds import About, AZone
 from nightwork.values.points import Ends, Outline
+from nightwork.words import fold, listed
 
 _Name = TypeVar("_Name", bound=str | None)
 
@@ -36,6 +38,7 @@ class MergeZones(Command):
         outline = _joined_outline(gone, kept)
         _keep_unexplored(play, gone, kept, self.anyway)
         _hand_over_mentions(play, gone.id, kept.id)
+        doubled = [heist.zones[other].label for other in gone.links if other in kept.links]
         for other in gone.links:
             if other != kept.id:
                 _hand_over_way(play, gone, kept.id, other)
@@ -44,20 +47,30 @@ class MergeZones(Command):
             play,
             heist.zones[kept.id],
             tasks=tuple(replace(t, unlocks=None) if t.unlocks in (gone.id, kept.id) else t for t in tasks),
-            loot=(*kept.loot, *gone.loot),
+            loot=(*kept.loot, *(_told_apart(loot, gone, kept) for loot in gone.loot)),
             bell=kept.bell or gone.bell,
             note="\n\n".join(filter(None, (kept.note, gone.note))),
             outline=outline,
         )
         RemoveZone(gone.id).remove(play)
         meetings.place_unnoticed(play, kept.id)
-        play.log("edit", f"{gone.label} is now part of {kept.label}.")
+        lost = f" Both led to {listed(doubled)}, and the way from {kept.label} is kept." * bool(doubled)
+        play.log("edit", f"{gone.label} is now part of {kept.label}.{lost}")
+
+
+def _told_apart(loot: Loot, gone: Zone, kept: Zone) -> Loot:
+    is_taken = any(fold(other.name) == fold(loot.name) for other in kept.loot)
+    return replace(loot, name=f"{loot.name} ({gone.label})") if is_taken else loot
 
 
 def _joined_outline(gone: Zone, kept: Zone) -> geometry.Outline:
-    if not (gone.outline and kept.outline):
-        return kept.outline
-    if gone.floor == kept.floor and (outline := reshaping.union(kept.outline, gone.outline)):
+    if not (gone.outline or kept.outline) and kept.id in gone.links:
+        return ()
+    if bool(gone.outline) != bool(kept.outline):
+        raise BadInput(
+            f"{(kept if gone.outline else gone).label} is not a room on the map, so it cannot be merged."
+        )
+    if gone.outline and gone.floor == kept.floor and (outline := reshaping.union(kept.outline, gone.outline)):
         return outline
     raise BadInput(f"{gone.label} and {kept.label} do not touch, so they cannot be one room.")
 
@@ -99,7 +112,19 @@ def _hand_over_mentions(play: Play, old: str, new: str) -> None:
         play.change(effect, zone=now(effect.zone))
     for timer in list(heist.timers.values()):
         play.change(timer, zone=now(timer.zone))
+    for walk in activities.walking(heist):
+        _walk_by(play, walk, [now(errand.subject) for errand in walk.errands])
     play.change_site(start=now(heist.site.start), route=tuple(map(now, heist.site.route)))
+
+
+def _walk_by(play: Play, walk: Activity, zones: list[str]) -> None:
+    """A walk that is under way goes on by these zones. It still ends in a slip, if it did."""
+    onward = [zone for zone, _ in groupby([play.heist.party[walk.who[0]].zone, *zones])][1:]
+    if onward:
+        last = Errand(walk.errands[-1].chore, onward[-1])
+        play.change(walk, errands=(*(Errand("walk", zone) for zone in onward[:-1]), last))
+    else:
+        activities.end(play, walk)
 
 
 def _hand_over_way(play: Play, old: Zone, new: str, other: str) -> None:
@@ -141,6 +166,17 @@ class SplitZone(Command):
         zone = heist.zones[zone.id]
         opens, doors = ([to for to in links if to not in leaving] for links in (zone.open, zone.doors))
         change_zone(play, zone, open=opens, doors=doors, outline=larger)
+        for other in leaving:
+            rounds.lead_round(play, zone.id, other)
+        for walk in activities.walking(heist):
+            zones = []
+            for ends in pairwise(
+                [heist.party[walk.who[0]].zone, *(errand.subject for errand in walk.errands)]
+            ):
+                zones += (
+                    [new.id, ends[1]] if zone.id in ends and not {*ends}.isdisjoint(leaving) else [ends[1]]
+                )
+            _walk_by(play, walk, zones)
         play.log("edit", f"{new.label} is parted from {zone.label}.")
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from nightwork.heist.commands.base import Edit, command
 from nightwork.heist.commands.zones import change_zone
+from nightwork.heist.consequences import rounds
 from nightwork.heist.play import Play
 from nightwork.heist.setup import WaySetup
 from nightwork.heist.site import lookup
@@ -17,7 +18,7 @@ from nightwork.values.kinds import About, AZone
     "Setting by hand",
     'hall office --lock 15 --key "office key"',
     "hall office --opened",
-    "yard hall --kind none",
+    "hall stairs --kind none",
 )
 class SetWay(Edit, WaySetup):
     """Lock, hide or change the way between two zones. If there is none, it is made, as a door."""
@@ -48,6 +49,8 @@ class SetWay(Edit, WaySetup):
             way = way_between(heist, zone.id, to.id)
             relocks = {"opened": False} if self.lock or self.key else {}
             play.change(way if way.id in heist.ways else play.add(way), **relocks | changes)
+        if to.id in zone.links and (kind == "none" or self.secret):
+            play.allow(rounds.lead_round(play, zone.id, to.id), self.anyway)
         play.log(
             "edit",
             f"The way from {zone.label} to {to.label} is {'removed' if kind == 'none' else 'changed'}.",

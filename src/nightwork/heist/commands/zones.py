@@ -10,7 +10,7 @@ from nightwork import geometry
 from nightwork.errors import BadInput
 from nightwork.geometry.reshaping import WIDEST_GAP
 from nightwork.heist.commands.base import Command, Edit, command, values_of
-from nightwork.heist.consequences import activities, effects, exploring
+from nightwork.heist.consequences import activities, effects, exploring, rounds
 from nightwork.heist.play import Play
 from nightwork.heist.setup import MOST_IN_A_ZONE, Loot, Task, ZoneSetup
 from nightwork.heist.site import lookup
@@ -64,7 +64,10 @@ class SetZone(Edit, ZoneSetup):
             loot = (replace(item, needs=None) if item.needs == gone else item for item in loot)
             changes["tasks"] = tuple(task for task in tasks if task.name != gone)
             changes["loot"] = tuple(item for item in loot if item.name != gone)
-        play.log("edit", f"{change_zone(play, zone, **changes).label} is changed.")
+        changed = change_zone(play, zone, **changes)
+        for other in (other for other in zone.links if other not in changed.links):
+            rounds.lead_round(play, zone.id, other)
+        play.log("edit", f"{changed.label} is changed.")
 
 
 @command("Building the site", "cellar --doors hall,yard --bell", positional=_IN_ORDER)
@@ -74,6 +77,11 @@ class AddZone(Command, ZoneSetup):
     zone: Annotated[str | None, About("The new zone's id. Default: a numbered room.", "Name", "ID")] = None
 
     def run(self, play: Play) -> None:
+        alike = (
+            z for z in play.heist.zones.values() if (z.floor, {*z.outline}) == (self.floor, {*self.outline})
+        )
+        if self.outline and (twin := next(alike, None)):
+            raise BadInput(f"{twin.label} is drawn there already.")
         play.log("edit", f"{self.add(play).label} is added.")
 
     def add(self, play: Play) -> Zone:
@@ -201,7 +209,10 @@ class RemoveZone(Command):
             if zone.id in (event.enter, event.zone, *event.light, *event.send.values()):
                 raise BadInput(f"{zone.label} is still used by “{event.name}”.")
         if users:
-            raise BadInput(f"{zone.label} is still used by {lookup.labels(heist, dict.fromkeys(users))}.")
+            raise BadInput(
+                f"{zone.label} is still used by {lookup.labels(heist, dict.fromkeys(users))}. "
+                "Move them first, or merge it into a neighbour."
+            )
         if heist.site.fight and heist.site.fight.zone == zone.id:
             raise BadInput(f"There is a fight in {zone.label}.")
         if about := next((p for p in play.unsettled if p.zone == zone.id), None):

@@ -3,9 +3,9 @@
 import "./drop.js";
 import "./keys.js";
 import "./map/focus.js";
-import "./map/gestures.js";
 import { restoreDrafts } from "./drafts.js";
 import { arrange } from "./map/camera.js";
+import { answerTap } from "./map/gestures.js";
 import { discard, download, hear, post, visit } from "./send.js";
 import { showNotice } from "./show.js";
 import { follow } from "./stream.js";
@@ -37,7 +37,7 @@ addEventListener("click", (event) => {
   if (!link) return;
   event.preventDefault();
   if (link.hasAttribute("download")) download(link.getAttribute("href"));
-  else visit(link.getAttribute("href"), "push");
+  else if (!answerTap(link)) visit(link.getAttribute("href"), "push");
 });
 
 addEventListener("submit", (event) => {

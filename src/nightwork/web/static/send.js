@@ -66,28 +66,44 @@ export function discard(form) {
 }
 
 export function post(url, body, form) {
-  body.set("seen", seen());
-  if (!body.has("here")) body.set("here", location.search.slice(1));
-  const headers = { "Nightwork-Tap": crypto.getRandomValues(new Uint32Array(3)).join("-") };
-  const isUpload = body instanceof FormData;
-  enqueue(async () => {
+  stamp(body);
+  enqueue(() => {
     // A second Undo is meant for whatever the first has left.
     if (form?.matches("[data-repeats]")) body.set("seen", seen());
-    let answer;
-    const attempt = () => ask(url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
-    while (!(answer = await attempt().catch(() => null))) {
-      // A file may have gone from the disk, and then no number of tries would send it.
-      if (isUpload) return showNotice("That could not be sent. Check the file and the connection, and try again.");
-      showNotice("No answer yet. Your tap is kept, and is sent when Nightwork is back.");
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
-    // An overruled tap is sent from the notice, but it is the form that was refused that has now been saved.
-    const sent = form?.closest("#notice") ? refused : form;
-    if (!answer.response.ok) refused = sent;
-    else if (sent && !answer.file) discard(sent);
-    if (answer.response.status === 409) announced = null;
-    show(answer, "tap");
+    return deliver(url, body, form);
   });
+}
+
+/** Sends the form that `find` gives when its turn comes, on the page as the taps before it have left it. */
+export function postInTurn(find) {
+  enqueue(() => {
+    const form = find();
+    return form && deliver(form.getAttribute("action"), stamp(new URLSearchParams(new FormData(form))), form);
+  });
+}
+
+function stamp(body) {
+  body.set("seen", seen());
+  if (!body.has("here")) body.set("here", location.search.slice(1));
+  return body;
+}
+
+async function deliver(url, body, form) {
+  const headers = { "Nightwork-Tap": crypto.getRandomValues(new Uint32Array(3)).join("-") };
+  let answer;
+  const attempt = () => ask(url, { method: "POST", body, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
+  while (!(answer = await attempt().catch(() => null))) {
+    // A file may have gone from the disk, and then no number of tries would send it.
+    if (body instanceof FormData) return showNotice("That could not be sent. Check the file and the connection, and try again.");
+    showNotice("No answer yet. Your tap is kept, and is sent when Nightwork is back.");
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
+  // An overruled tap is sent from the notice, but it is the form that was refused that has now been saved.
+  const sent = form?.closest("#notice") ? refused : form;
+  if (!answer.response.ok) refused = sent;
+  else if (sent && !answer.file) discard(sent);
+  if (answer.response.status === 409) announced = null;
+  show(answer, "tap");
 }
 
 async function ask(url, given) {

@@ -53,7 +53,12 @@ def token(heist: Heist, who: Guard | Character) -> Token:
             "on its way": bool(who.orders and who.zone != who.orders.zones[0]),
         }
         kind, face = "guard", str(who.count) if who.is_crowd else initials(who.label)
-        looks = {"civilian": who.civilian, "hidden": bool(who.hiding), "lantern": who.lantern}
+        looks = {
+            "civilian": who.civilian,
+            "hidden": bool(who.hiding),
+            "lantern": who.lantern,
+            "posted": not who.patrol,
+        }
     state = next((name for name, holds in states.items() if holds), "")
     shown = (name for name, holds in (looks | {state: state != "on its way"}).items() if holds)
     return Token(who.id, who.label, face, kind, " ".join(shown).strip(), state, status(heist, who))

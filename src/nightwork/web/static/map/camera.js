@@ -11,7 +11,7 @@ const placed = new Set(); // Rules are only ever added, since any other change r
 document.adoptedStyleSheets = [...document.adoptedStyleSheets, places];
 
 let camera; // Where the origin is in the view, and the scale.
-let [site, followed, isSteered] = ["", "", false];
+let [site, tool, followed, isSteered] = ["", "", "", false];
 
 export const view = () => document.getElementById("map");
 export const numbers = (text) => text.split(/[ ,]/).map(Number);
@@ -111,10 +111,12 @@ export function arrange() {
   }
   const spot = view().querySelector("[data-follow]");
   const hasMoved = followed !== (followed = spot?.dataset.box);
+  const hasNewTool = tool !== (tool = view().dataset.building);
   if (site !== (site = view().dataset.site)) {
     isSteered = false;
     frame();
-  } else if (!view().querySelector(".world").style.translate) look(camera.x, camera.y, camera.scale);
+  } else if (hasNewTool && !isSteered) frame();
+  else if (!view().querySelector(".world").style.translate) look(camera.x, camera.y, camera.scale);
   if (spot && hasMoved) reveal(spot);
   resizes.observe(view());
 }

@@ -1,5 +1,6 @@
 // The map by keyboard: it is one stop for Tab, and the arrows lead to whatever lies that way.
 
+import { forget } from "../morph.js";
 import { reveal, view } from "./camera.js";
 
 const HEADINGS = { ArrowRight: [1, 0], ArrowDown: [0, 1], ArrowLeft: [-1, 0], ArrowUp: [0, -1] };
@@ -53,7 +54,11 @@ addEventListener("keydown", (event) => {
   (fields()[fields().indexOf(event.target) + 1] ?? document.querySelector("[data-after-names]")).focus();
 });
 
-addEventListener("change", ({ target }) => target.dataset.about && target.value.trim() && target.form.requestSubmit());
+addEventListener("change", ({ target }) => {
+  if (!target.dataset.about) return;
+  if (target.value.trim()) target.form.requestSubmit();
+  else forget(target.form);
+});
 
 addEventListener("click", (event) => {
   const field = fields().find(({ dataset }) => dataset.about === event.target.closest(".room")?.dataset.zone);

@@ -2,80 +2,58 @@
 //
 // What can be tapped or dragged has `data-thing`. A form says which things it answers with `data-tap` or `data-drag`
 // ("ground" is anywhere), and what a drag shows with `data-draws`. Its fields say what they want with `data-takes`:
-// any of the thing's own data, or one of the values in `dragged`. With no such form, a link is only a link.
+// any of the thing's own data, or one of the values that `drop` works out. With no such form, a link is only a link.
 
-import { visit } from "../send.js";
+import { postInTurn, visit } from "../send.js";
 import { floorAt, numbers, pointAt, scale, view } from "./camera.js";
 import { claimDrags } from "./pointer.js";
 import { SHAPES, doorway, written } from "./shapes.js";
 
 const SMALLEST_BOX = 12; // Pixels.
+const WALL = 70; // A drop this near a room, in hundredths of a square, was meant for it.
+const AROUND = [[1, 0], [-1, 0], [0, 1], [0, -1]];
+const ALONG = [0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.1, 0.9, 0, 1];
 
 const formFor = (how, kind) => document.querySelector(`form[data-${how}~="${kind}"]`);
-const polygonOf = (zone) => view().querySelector(`.room[data-zone="${CSS.escape(zone ?? "")}"] polygon`);
-const roomAt = ({ clientX, clientY }) =>
-  document.elementsFromPoint(clientX, clientY).map((one) => one.closest(".room")).find(Boolean);
-
-let sending = Promise.resolve();
-let lastTapped;
-
-function answered() {
-  return new Promise((resolve) => {
-    if (!("busy" in document.body.dataset)) return resolve();
-    new MutationObserver((_, watcher) => {
-      watcher.disconnect();
-      resolve(answered());
-    }).observe(document.body, { attributeFilter: ["data-busy"] });
-  });
-}
+const roomOf = (zone) => view().querySelector(`.room[data-zone="${CSS.escape(zone ?? "")}"]`);
+const polygonOf = (zone) => roomOf(zone)?.firstElementChild;
+const roomAt = (x, y) => document.elementsFromPoint(x, y).map((one) => one.closest(".room")).find(Boolean);
 
 function send(how, kind, values) {
-  const submit = () => {
+  const filled = () => {
     const form = formFor(how, kind);
-    if (!form) return;
-    for (const field of form.querySelectorAll("[data-takes]")) {
-      field.value = values[field.dataset.takes] ?? field.dataset.otherwise ?? "";
-    }
-    form.requestSubmit();
+    for (const field of form?.querySelectorAll("[data-takes]") ?? []) field.value = values[field.dataset.takes] ?? "";
+    return form;
   };
-  // A builder's next tap need not wait, and goes to the form as the last tap has left it.
-  if ("building" in view().dataset) sending = sending.then(answered).then(submit);
-  else submit();
+  // A builder need not wait for one tap's answer before the next.
+  if ("building" in view().dataset) postInTurn(filled);
+  else filled().requestSubmit();
 }
 
-addEventListener("click", (event) => {
-  const thing = event.target.closest("[data-thing]");
-  const kind = thing?.dataset.thing.split(" ").find((one) => formFor("tap", one));
-  if (!kind || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  event.stopImmediatePropagation();
-  if (event.detail > 1 && thing.dataset.zone === lastTapped) return;
-  lastTapped = thing.dataset.zone;
-  send("tap", kind, { ...thing.dataset, query: thing.getAttribute("href")?.split("?")[1] });
-}, true);
-
-function dragged(thing, floor, points, end) {
-  const [from, to] = [thing?.dataset.zone, roomAt(end)?.dataset.zone];
-  const beyond = polygonOf(to);
-  const isDoor = points.length === 2 && polygonOf(from) && floor.contains(beyond ?? floor);
-  return {
-    ...thing?.dataset,
-    to,
-    floor: floor.dataset.floor,
-    points: written(points),
-    crossed: roomAt(midway(points, floor))?.dataset.zone,
-    doorway: isDoor ? written(doorway(polygonOf(from), beyond, points)) : "",
-  };
+/** Whether a form has answered this tap on a link. */
+export function answerTap(link) {
+  const kind = link.dataset.thing?.split(" ").find((one) => formFor("tap", one));
+  if (kind) send("tap", kind, { ...link.dataset, query: link.getAttribute("href").split("?")[1] });
+  return Boolean(kind);
 }
 
-function midway(points, floor) {
-  const middle = new DOMPoint(...[0, 1].map((axis) => (points[0][axis] + points.at(-1)[axis]) / 2));
-  const { x, y } = middle.matrixTransform(floor.getScreenCTM());
-  return { clientX: x, clientY: y };
+/** The zone that a drag from another would end in. Off the map there is none, which calls it off. */
+function goalOf({ clientX: x, clientY: y }, from, otherwise) {
+  if (!view().contains(document.elementFromPoint(x, y))) return undefined;
+  const reach = [0.5, 1].map((share) => share * WALL * scale());
+  const near = () => reach.flatMap((far) => AROUND.map(([across, down]) => roomAt(x + across * far, y + down * far)));
+  const zone = (roomAt(x, y) ?? near().find((room) => room && room.dataset.zone !== from))?.dataset.zone ?? otherwise;
+  return zone === from ? undefined : zone;
+}
+
+/** The room that a stroke crosses nearest to its middle. */
+function crossedBy(press, end) {
+  const at = (share, axis) => press[axis] + (end[axis] - press[axis]) * share;
+  return ALONG.map((share) => roomAt(at(share, "clientX"), at(share, "clientY"))).find(Boolean)?.dataset.zone;
 }
 
 claimDrags((press) => {
-  const things = [press.target.closest("[data-thing]"), roomAt(press)];
+  const things = [press.target.closest("[data-thing]"), roomAt(press.clientX, press.clientY)];
   const kinds = [...things.flatMap((one) => one?.dataset.thing.split(" ").map((kind) => [kind, one]) ?? []), ["ground"]];
   const [kind, thing] = kinds.find(([kind]) => formFor("drag", kind)) ?? [];
   if (!kind) return null;
@@ -85,23 +63,28 @@ claimDrags((press) => {
   const onFloor = (event) => pointAt(event).map((at, axis) => at - numbers(floor.dataset.shift)[axis]);
   const [shape, from] = [SHAPES[form.dataset.draws ?? "line"]({ floor, polygon, thing }), onFloor(press)];
   const sketch = () => floor.querySelector(".sketch");
+  const [goal, zone] = [form.querySelector("[data-takes=to]"), thing?.dataset.zone];
   let aimed;
 
-  function aim(room) {
+  function aim(to) {
     aimed?.classList.remove("aimed");
-    (aimed = form.querySelector("[data-takes=to]") && room)?.classList.add("aimed");
+    (aimed = roomOf(to))?.classList.add("aimed");
   }
   return {
     move(event) {
       sketch().setAttribute("points", written(shape(from, onFloor(event))));
-      aim(roomAt(event));
+      if (goal) aim(goalOf(event, zone, goal.dataset.otherwise));
     },
     drop(event) {
-      const values = dragged(thing, floor, shape(from, onFloor(event)), event);
-      const goal = form.querySelector("[data-takes=to]");
-      const isNowhere = goal && [undefined, values.zone].includes(values.to ?? goal.dataset.otherwise);
-      const isThin = form.dataset.draws === "box" && from.some((at, axis) => Math.abs(onFloor(event)[axis] - at) * scale() < SMALLEST_BOX);
-      if (!isNowhere && !isThin) send("drag", kind, values);
+      const [points, crossed] = [shape(from, onFloor(event)), crossedBy(press, event)];
+      const to = goal && goalOf(event, zone, goal.dataset.otherwise);
+      const isThin = from.some((at, axis) => Math.abs(onFloor(event)[axis] - at) * scale() < SMALLEST_BOX);
+      const isLacking = goal ? !to : form.querySelector("[data-takes=crossed]") && !crossed;
+      if (isLacking || (form.dataset.draws === "box" && isThin)) return;
+      const beyond = to === goal?.dataset.otherwise ? null : polygonOf(to);
+      const door = to && floor.contains(beyond ?? floor) ? doorway(polygon, beyond, points) : [];
+      const values = { to, crossed, floor: floor.dataset.floor, points: written(points), doorway: written(door) };
+      send("drag", kind, { ...thing?.dataset, ...values });
     },
     cancel() {
       sketch().setAttribute("points", "");

@@ -59,8 +59,8 @@ export function doorway(polygon, beyond, [from, to]) {
   const isIn = (room, step) => room.isPointInFill(Object.assign(room.ownerSVGElement.createSVGPoint(), pointOf(along(step))));
   const steps = [...Array(STEPS + 1).keys()];
   const leaves = steps.find((step) => !isIn(polygon, step) || (beyond && isIn(beyond, step) && !isIn(beyond, 0)));
-  const enters = beyond ? steps.find((step) => step >= leaves && isIn(beyond, step)) : leaves;
-  if (leaves === undefined || enters === undefined) return [];
+  if (leaves === undefined) return [];
+  const enters = beyond ? (steps.find((step) => step >= leaves && isIn(beyond, step)) ?? STEPS) : leaves;
   const [out, into] = [along(leaves), along(enters)];
   if (Math.hypot(into[0] - out[0], into[1] - out[1]) > THICKEST_WALL) return [];
   const corners = cornersOf(polygon);
