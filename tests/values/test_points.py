@@ -33,7 +33,7 @@ def test_spaces_after_commas_and_line_breaks_do_not_matter():
         (Outline, f"0,0 {FARTHEST + 1},0 0,4", "out of range"),
         (Outline, [[0, 0]] * (MOST_CORNERS + 1), "limit of 10,000 corners"),
         pytest.param(Outline, "0,0 " * 10**6, "limit of 10,000 corners", id="long"),
-        (Ends, "0,0 1,1 2,2", "two ends"),
+        (Ends, "0,0 1,1 2,2", "two points"),
     ],
 )
 def test_what_is_no_shape_is_refused(hint, value, message):

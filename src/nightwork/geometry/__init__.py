@@ -13,6 +13,10 @@ class Box(NamedTuple):
     width: int = 0
     height: int = 0
 
+    @property
+    def middle(self) -> Point:
+        return self.left + self.width // 2, self.top + self.height // 2
+
 
 def in_hundredths(*points: complex) -> Outline:
     """From grid squares."""

@@ -36,6 +36,8 @@ class MergeZones(Command):
         if gone.id == kept.id:
             raise BadInput("Choose two different zones.")
         outline = _joined_outline(gone, kept)
+        if kept.id not in gone.links and (third := _swallowed(heist, outline, gone, kept)):
+            raise BadInput(f"{third.label} lies between them. Merge that first.")
         _keep_unexplored(play, gone, kept, self.anyway)
         _hand_over_mentions(play, gone.id, kept.id)
         doubled = [heist.zones[other].label for other in gone.links if other in kept.links]
@@ -73,6 +75,18 @@ def _joined_outline(gone: Zone, kept: Zone) -> geometry.Outline:
     if gone.outline and gone.floor == kept.floor and (outline := reshaping.union(kept.outline, gone.outline)):
         return outline
     raise BadInput(f"{gone.label} and {kept.label} do not touch, so they cannot be one room.")
+
+
+def _swallowed(heist: Heist, whole: geometry.Outline, *parts: Zone) -> Zone | None:
+    """A room so narrow that it would pass for the wall between two."""
+    for zone in heist.zones.values():
+        if zone.outline and zone.floor == parts[0].floor and zone not in parts:
+            middle = geometry.bounds(zone.outline).middle
+            if geometry.contains(whole, middle) and not any(
+                geometry.contains(p.outline, middle) for p in parts
+            ):
+                return zone
+    return None
 
 
 def _keep_unexplored(play: Play, gone: Zone, kept: Zone, anyway: bool) -> None:
@@ -186,8 +200,7 @@ def _is_nearer(heist: Heist, zone: Zone, to: str, part: geometry.Outline, rest: 
     marks = way_between(heist, zone.id, to).at or (beyond.outline if beyond.floor == zone.floor else ())
     if not marks:
         return False
-    left, top, width, height = geometry.bounds(marks)
-    middle = left + width / 2, top + height / 2
+    middle = geometry.bounds(marks).middle
     return geometry.distance_to_wall(part, middle) < geometry.distance_to_wall(rest, middle)
 
 

@@ -51,8 +51,7 @@ class Canvas:
 
     def between(self, level: int, points: Sequence[Point]) -> Box:
         """The point in their middle."""
-        left, top, width, height = bounds(points)
-        return self.sheets[level].placed(Box(left + width // 2, top + height // 2))
+        return self.sheets[level].placed(Box(*bounds(points).middle))
 
 
 @lru_cache(maxsize=4)
