@@ -204,7 +204,8 @@ def test_a_guard_who_is_left_standing_may_see_the_party_at_work():
         ({"check_in": "5m"}, {}, {}, "Sneak past Sentry"),
         ({"check_in": "1h"}, {}, {}, "Pip takes down Sentry"),  # the party is gone by then
         ({"check_in": "5m"}, {}, {"stays": True}, "Pip takes down Sentry"),  # nobody would come to look
-        ({}, {"loot": [{"name": "cup"}]}, {}, "Sneak past Sentry"),
+        ({}, {"loot": [{"name": "cup"}]}, {"post": "loft"}, "Sneak past Sentry"),
+        ({}, {"loot": [{"name": "cup"}]}, {}, "Pip takes down Sentry"),  # nobody would miss the cup
     ],
 )
 def test_the_party_leaves_no_body_for_a_search_to_find(sentry, hall, searcher, deed):
@@ -212,7 +213,7 @@ def test_the_party_leaves_no_body_for_a_search_to_find(sentry, hall, searcher, d
     zones = rooms() | {"loft": {"doors": ["hall"], **hall}, "pit": {"doors": ["loft"], **dig}}
     guards = {
         "sentry": {"creature": "Commoner", "post": "hall", **sentry},
-        "keen": watch(post="hut", stats={"skills": {"perception": 9}}, **searcher),
+        "keen": watch(stats={"skills": {"perception": 9}}, **{"post": "hut", **searcher}),
     }
     heist = written(zones | {"hut": {"doors": ["pit"]}}, thief(skills={"stealth": 5}), guards=guards)
     assert deeds(forecast(heist, Plan("pit"), margin=0.2))[0] == deed

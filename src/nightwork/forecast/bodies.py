@@ -17,12 +17,21 @@ _FIND_IS_FATAL = Fraction(1, 2)
 """The party's guess at how often a find that does not bring Lockdown at once still leads to it."""
 
 
-def is_search_likely(heist: Heist, struck: Sequence[Guard], until: int, *, steals_on_the_way: bool) -> bool:
+def is_search_likely(heist: Heist, struck: Sequence[Guard], until: int, robbed: set[str]) -> bool:
     """A patrol that is put down can no longer notice a theft, which makes up for its body."""
-    if steals_on_the_way and all(guard.post_now for guard in struck):
+    if all(guard.post_now for guard in struck) and robbed and _may_be_found(heist, struck, robbed):
         return True
     check_ins = (next_check_in(guard, heist.site.clock) for guard in struck if guard.check_in)
     return any(due + heist.rules.check_in_grace <= until for due in check_ins)
+
+
+def _may_be_found(heist: Heist, struck: Sequence[Guard], robbed: set[str]) -> bool:
+    """By a guard whose duty takes it there, or by whoever an event sets moving."""
+    others = [guard for guard in heist.guards.values() if not (guard.is_down or guard in struck)]
+    visited = {guard.post_now for guard in others} | {stop.zone for guard in others for stop in guard.patrol}
+    return bool(robbed & visited) or any(
+        (event.raises or event.send) and not event.done for event in heist.events.values()
+    )
 
 
 def chance_to_outlast_search(heist: Heist, struck: Sequence[Guard], hider: Modifier | None) -> Fraction:

@@ -130,8 +130,8 @@ class Party:
         ahead = [heist.zones[zone] for zone in self._plan.route[step:]]
         work = sum(task.seconds for zone in set(ahead) for task in self._tasks(zone, keys))
         until = heist.site.clock + _SLACK * (work + heist.rules.walk_time * (len(ahead) - 1))
-        steals = any(loot.noticed for zone in ahead[:-1] for loot in self._wanted(zone, keys))
-        if not bodies.is_search_likely(heist, struck, until, steals_on_the_way=steals):
+        robbed = {zone.id for zone in ahead[:-1] if any(loot.noticed for loot in self._wanted(zone, keys))}
+        if not bodies.is_search_likely(heist, struck, until, robbed):
             return Fraction(1)
         hiders = crew.stealthiest(heist, struck[0].zone) if self._plan.hide_bodies else ()
         stealth = senses.check(heist, hiders[0], "stealth") if hiders else None
