@@ -1,5 +1,6 @@
 """What the players' view must not give away."""
 
+from nightwork import creature
 from nightwork import heist as h
 from nightwork.heist.players import players_view
 
@@ -14,6 +15,12 @@ def test_a_known_guard_is_not_in_view_until_the_meeting_is_decided(table):
     assert seen(table) == [("Hall", False)]
     table.do(h.Sneak(), "20,20")
     assert seen(table) == [("Hall", True)]
+
+
+def test_a_dog_is_an_animal_to_the_players_unless_it_is_called_something(table):
+    table.do(h.AddGuard(creature("Mastiff"), "dog"))
+    table.do(h.AddGuard(creature("Mastiff"), "hound", appears_as="Hound"))
+    assert [table.heist.guards[who].seen_as for who in ("dog", "hound")] == ["Animal", "Hound"]
 
 
 def test_an_unseen_guard_is_not_tracked(table):

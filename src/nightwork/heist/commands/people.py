@@ -112,6 +112,8 @@ class AddGuard(Command, GuardSetup):
             self.label or (label_for(self.id) if self.id else self.creature.name),
         )
         setup = values_of(self, GuardSetup, post=post, patrol=patrol, check_in=self.check_in or None)
+        if self.creature.type == "beast" and self.appears_as == GuardSetup.appears_as:
+            setup["appears_as"] = "Animal"
         for _ in range(1 if self.civilian else self.count):
             who, label = roster.enrol(None if twins else self.id, wanted, stem=self.id)
             setup.update(label=label, count=self.count if self.civilian else 1)
