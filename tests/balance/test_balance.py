@@ -56,6 +56,13 @@ def test_typical_characters():
         typical(21)
 
 
+def test_a_typical_character_has_what_its_class_gives():
+    assert [typical(3, name).hp for name in ("wizard", "rogue", "fighter", "barbarian")] == [20, 24, 28, 32]
+    assert [typical(level, "fighter").attacks_per_action for level in (4, 5, 11)] == [1, 2, 3]
+    assert ["reliable talent" in typical(level).features for level in (6, 7)] == [False, True]
+    assert typical(5).skills["thieves' tools"] == 7
+
+
 @pytest.mark.parametrize(
     ("attackers", "targets", "words"), [(1, 0, "no target"), (400, 400, "100,000 pairs")]
 )

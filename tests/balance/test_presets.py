@@ -14,8 +14,9 @@ from tests.cli.running import nightwork
 
 def test_the_default_comes_first_with_the_worked_figure():
     first = offers()[0]
-    assert (first.rules, first.choke) == (DEFAULTS, Fraction(3, 5) * Fraction(4826809, 29503629))
-    assert first.figure == "A level 5 fighter chokes out a Guard 9.8% of the time."
+    grab = Fraction(3, 5) + Fraction(2, 5) * Fraction(3, 5) ** 2  # Extra Attack tries again, at disadvantage
+    assert (first.rules, first.choke) == (DEFAULTS, grab * Fraction(4826809, 29503629))
+    assert first.figure == "A level 5 fighter chokes out a Guard 12.2% of the time."
 
 
 def test_the_sleeper_hold_is_sound_for_the_trained_alone():
@@ -59,11 +60,12 @@ def test_a_scenario_names_a_preset(rules):
 
 
 def test_the_command_line_takes_a_preset():
-    found = nightwork("odds choke --attacker @fighter --target Guard --rules sleeper-hold --json").json
+    fighter = "--attacker @fighter --attacker-set attacks_per_action=2"
+    found = nightwork(f"odds choke {fighter} --target Guard --rules sleeper-hold --json").json
     assert found["knockout"] == str(offers()[1].choke)
 
 
 def test_they_are_listed_and_offered_when_a_heist_starts(tmp_path):
     assert [offer["choke"] for offer in nightwork("presets --json").json] == [str(o.choke) for o in offers()]
-    assert "sleeper-hold   78.5%" in nightwork("heist new", tmp_path / "a.heist").out
+    assert "sleeper-hold   88.5%" in nightwork("heist new", tmp_path / "a.heist").out
     assert "sleeper-hold" not in nightwork("heist new --rules gritty", tmp_path / "b.heist").out

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from nightwork.creatures import creature
 from nightwork.errors import BadInput
+from nightwork.importers import character
 from nightwork.rules.creature import Creature, ability_modifier, proficiency_bonus
-from nightwork.rules.vocabulary import CLASSES, SKILLS, Ability
+from nightwork.rules.vocabulary import CLASSES, SKILLS, THIEVES_TOOLS, Ability
 from nightwork.words import one_of
 
 LEVELS = range(1, 21)
@@ -24,6 +25,7 @@ class _Weapon(NamedTuple):
 
 
 class _Build(NamedTuple):
+    hit_die: int
     main: Ability
     weapon: _Weapon
     trained: tuple[str, ...] = ()
@@ -36,18 +38,18 @@ _LONGSWORD = _Weapon("Longsword", "str", "1d8", "slashing")
 _GREATAXE = _Weapon("Greataxe", "str", "1d12", "slashing")
 
 _BUILDS = {
-    "barbarian": _Build("str", _GREATAXE, ("athletics",)),
-    "bard": _Build("cha", _DAGGER, ("acrobatics", "deception", "stealth")),
-    "cleric": _Build("wis", _DAGGER),
-    "druid": _Build("wis", _DAGGER),
-    "fighter": _Build("str", _LONGSWORD, ("athletics",)),
-    "monk": _Build("dex", _SHORTSWORD, ("acrobatics", "stealth")),
-    "paladin": _Build("str", _LONGSWORD, ("athletics",)),
-    "ranger": _Build("dex", _SHORTSWORD, ("athletics", "stealth")),
-    "rogue": _Build("dex", _SHORTSWORD, ("acrobatics", "deception"), ("stealth",)),
-    "sorcerer": _Build("cha", _DAGGER, ("deception",)),
-    "warlock": _Build("cha", _DAGGER, ("deception",)),
-    "wizard": _Build("int", _DAGGER),
+    "barbarian": _Build(12, "str", _GREATAXE, ("athletics",)),
+    "bard": _Build(8, "cha", _DAGGER, ("acrobatics", "deception", "stealth")),
+    "cleric": _Build(8, "wis", _DAGGER),
+    "druid": _Build(8, "wis", _DAGGER),
+    "fighter": _Build(10, "str", _LONGSWORD, ("athletics",)),
+    "monk": _Build(8, "dex", _SHORTSWORD, ("acrobatics", "stealth")),
+    "paladin": _Build(10, "str", _LONGSWORD, ("athletics",)),
+    "ranger": _Build(10, "dex", _SHORTSWORD, ("athletics", "stealth")),
+    "rogue": _Build(8, "dex", _SHORTSWORD, ("acrobatics", "deception", THIEVES_TOOLS), ("stealth",)),
+    "sorcerer": _Build(6, "cha", _DAGGER, ("deception",)),
+    "warlock": _Build(8, "cha", _DAGGER, ("deception",)),
+    "wizard": _Build(6, "int", _DAGGER),
 }
 
 
@@ -56,23 +58,27 @@ def typical(level: int, character_class: str = "rogue") -> Creature:
     name = one_of(character_class, _BUILDS, "a class")
     if level not in LEVELS:
         raise BadInput(f"There is no level {level}. Use {LEVELS[0]} to {LEVELS[-1]}.")
-    main, weapon, trained, expert = _BUILDS[name]
+    hit_die, main, weapon, trained, expert = _BUILDS[name]
     scores: dict[Ability, int] = {"str": 10, "dex": 14, "con": 14, "int": 10, "wis": 10, "cha": 10}
     scores[main] = min(20, 16 + 2 * (level // 4))
     proficiency, edge = proficiency_bonus(level), ability_modifier(scores[weapon.ability])
     attack = {"name": weapon.name, "to_hit": edge + proficiency, "damage": f"{weapon.dice}+{edge}"}
+    levels, toughness = {name: level}, ability_modifier(scores["con"])
     return creature(
         {
             "name": f"Level {level} {name}",
             "class": name,
             "level": level,
+            "hp": character.fixed_hit_points(hit_die, level, is_first_class=True) + level * toughness,
             "abilities": scores,
             "skills": {
                 skill: ability_modifier(scores[SKILLS[skill]]) + proficiency * (1 + (skill in expert))
                 for skill in (*trained, *expert)
             },
             "attacks": [{**attack, "type": weapon.type}],
-            "sneak_attack": f"{(level + 1) // 2}d6" if name == "rogue" else None,
+            "attacks_per_action": character.attacks_per_action(levels),
+            "sneak_attack": character.sneak_attack(levels),
+            "features": character.features(levels, (), is_2024=True),
             "grapple_ability": "dex" if name == "monk" else "str",
         }
     )
