@@ -12,7 +12,7 @@ const loaded = (element) => new Promise((resolve) => (element.onload = element.o
 async function become(page) {
   const styles = [...page.querySelectorAll("link[rel=stylesheet]")];
   const scripts = [...page.scripts]
-    .filter(({ src }) => !src.endsWith("/theme.js")) // which has run
+    .filter(({ src }) => !/\/(theme|too-old)\.js$/.test(src)) // which have run
     .map(({ src, type }) => Object.assign(document.createElement("script"), { src, type, async: false }));
   const ownStyles = document.querySelectorAll("link[data-starting]");
   document.head.append(...styles);
@@ -37,6 +37,7 @@ function leadHome(event) {
 }
 
 async function start() {
+  if ("tooOld" in document.documentElement.dataset) return;
   if (!(navigator.serviceWorker && navigator.locks)) return showFault("unable");
   await comeUnderServiceWorker((done, total) => showProgress("fetching", done / total));
   const { Stream, ask, useWorker } = await import("./line.js");
