@@ -23,10 +23,10 @@ export function watchKeeping() {
 
   async function ask() {
     isWanted = true;
-    // Firefox asks the GM, who may never answer. Until then nothing is promised.
-    if (!(await navigator.storage.persisted())) reason ??= "refused";
+    // Firefox asks the GM, who may never answer. Until then nothing is promised. WebKit on Linux cannot be asked.
+    if (!(await navigator.storage?.persisted())) reason ??= "refused";
     show();
-    if ((await navigator.storage.persist()) && reason === "refused") say(null);
+    if ((await navigator.storage?.persist()) && reason === "refused") say(null);
   }
 
   return { ask, say };
