@@ -20,7 +20,8 @@ jobs:
         with:
           persist-credentials: false
       - name: Build the site, and test it
-        run: scripts/test tests/web
+        # scripts/test installs Firefox and WebKit only on Debian.
+        run: scripts/test tests/web --ignore tests/web/test_other_browsers.py
       - uses: actions/upload-pages-artifact@v4
         with:
           path: dist/site

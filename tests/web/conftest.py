@@ -1,4 +1,3 @@
-import os
 from contextlib import ExitStack
 from functools import cache
 
@@ -8,10 +7,7 @@ from playwright.sync_api import expect
 from tests.web.client import Client
 from tests.web.gm import GM
 from tests.web.hosting import SITE, InBrowser, StaticHost, first_visit
-from tests.web.serving import DESKTOP, PHONE, Served, settle, with_profile
-
-PATIENCE_MS = int(os.environ.get("NIGHTWORK_PATIENCE_MS", 60_000))
-"""Only a failing test waits this long, so a busy machine fails none."""
+from tests.web.serving import DESKTOP, PATIENCE_MS, PHONE, Served, settle, with_profile
 
 expect.set_options(timeout=PATIENCE_MS)
 

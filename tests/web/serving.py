@@ -13,6 +13,9 @@ from playwright.sync_api import sync_playwright
 
 from nightwork.store import HeistFile
 
+PATIENCE_MS = int(os.environ.get("NIGHTWORK_PATIENCE_MS", 60_000))
+"""Only a failing test waits this long, so a busy machine fails none."""
+
 DESKTOP = {"viewport": {"width": 1440, "height": 900}}
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 768, "height": 1024}, "has_touch": True}
@@ -23,7 +26,7 @@ ONE_GUARD = (Path(__file__).parents[1] / "samples" / "one-guard.yaml").read_text
 _OFF_THE_NETWORK = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-def _launch_options():
+def launch_options():
     """NIGHTWORK_BROWSER, or one on the PATH, or Playwright's own."""
     on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     return {
@@ -35,28 +38,28 @@ def _launch_options():
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(**_launch_options())
+        browser = playwright.chromium.launch(**launch_options())
         yield browser
         browser.close()
 
 
 def with_profile(browser, folder, device=DESKTOP):
     """Another of the same kind, which keeps what sites store in `folder`. Its first page is blank."""
-    return browser.browser_type.launch_persistent_context(folder, **_launch_options(), **device)
+    return browser.browser_type.launch_persistent_context(folder, **launch_options(), **device)
 
 
 class Served:
     """`nightwork serve` in a process of its own, with its data in `folder`."""
 
-    def __init__(self, folder, *arguments, program=("-m", "nightwork")):
-        self.folder, self.port, self.program = folder, 0, program
+    def __init__(self, folder, *arguments, program=("-m", "nightwork"), under=()):
+        self.folder, self.port, self.program, self.under = folder, 0, program, under
         self.start(*arguments)
 
     def start(self, *arguments):
         """After a stop, on the same port, unless `port` has been changed."""
         options = ["--no-open", "--port", self.port, "--data", self.folder, *arguments]
         self.process = subprocess.Popen(
-            [sys.executable, *self.program, "serve", *map(str, options)],
+            [*self.under, sys.executable, *self.program, "serve", *map(str, options)],
             stdout=subprocess.PIPE,
             text=True,
         )

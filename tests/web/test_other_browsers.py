@@ -1,0 +1,114 @@
+"""The main flows of both builds, in Firefox and in WebKit. Each run is one evening, as a start is costly."""
+
+import pytest
+
+from nightwork.heist.site.paths import way_between
+from nightwork.store import HeistFile
+from tests.pictures.painted import halves
+from tests.web.driven import DrivenGM
+from tests.web.engines import firefox, wait_for, webkit
+from tests.web.serving import Served
+
+_COLOURS_AT_EACH_END = """const picture = document.querySelector(".picture");
+if (!picture?.naturalWidth) return null;
+const context = new OffscreenCanvas(10, 1).getContext("2d");
+context.drawImage(picture, 0, 0, 10, 1);
+const pixels = [1, 8].map((x) => context.getImageData(x, 0, 1, 1).data);
+return pixels.map(([red, , blue]) => (red > 200 ? "red" : blue > 200 ? "blue" : "none"));"""
+_WHAT_SPILLS = """const spilling = [document.documentElement, document.querySelector(".side")];
+return spilling.flatMap((one) => [
+  one.scrollWidth > one.clientWidth && `${one.tagName} across`,
+  one.matches("html") && one.scrollHeight > one.clientHeight && "HTML down",
+]).filter(Boolean);"""
+
+
+@pytest.fixture(params=[firefox, webkit])
+def gm(request, tmp_path):
+    with request.param(tmp_path) as engine:
+        yield DrivenGM(engine)
+
+
+@pytest.fixture(params=["installed", "in_browser"])
+def build(request):
+    return request.param
+
+
+@pytest.fixture
+def link(request, build, tmp_path):
+    if build == "in_browser":
+        yield request.getfixturevalue("static_host").home
+    else:
+        with Served(tmp_path / "data") as server:
+            yield server.gm_link
+
+
+def take_a_guard_down_quickly(gm):
+    gm.taps("7", ".levels label")
+    gm.taps("Suspicious", "label")
+    gm.sees("Effective CR 2, Subdue 12d6")
+    gm.taps("15", ".pad button")
+    gm.sees("Guard is dead.", "#latest")
+
+
+def build_a_heist(gm):
+    gm.drops("lodge.png", halves(600, 400))
+    gm.finds(_COLOURS_AT_EACH_END, ["red", "blue"])
+    x, y, width, height = gm.box(".picture")
+    for left, right in ((0.1, 0.4), (0.4, 0.9)):
+        gm.drags((x + width * left, y + height * 0.2), (x + width * right, y + height * 0.8))
+    gm.taps("Doors", ".kit a")
+    gm.drags(gm.point(".room", "Room 1"), gm.point(".room", "Room 2"))
+    gm.taps("Guards", ".kit a")
+    gm.taps("Room 2", ".room")
+    gm.taps("Party", ".kit a")
+    gm.taps("Rogue", "#ready-made button")
+
+
+def walk_in_while_the_players_watch(gm):
+    gm.taps("Players", ".masthead a")
+    television = gm.opens_a_window("Open it in a new window")
+    gm.taps("Table", ".masthead a")
+    gm.finds(_WHAT_SPILLS, [])
+    gm.taps("Room 1", ".room")
+    with gm.at(television):
+        gm.sees("Room 1", ".spot:has(.character)")
+        gm.finds(_COLOURS_AT_EACH_END, ["red", "red"])
+    gm.drags(gm.point(".token.character i"), gm.point(".room", "Room 2"))
+    with gm.at(television):
+        gm.sees("Room 2", ".spot:has(.character)")
+        gm.finds(_COLOURS_AT_EACH_END, ["red", "blue"])
+
+
+def strike_undo_and_reload(gm):
+    gm.taps("", ".token.guard i")
+    gm.taps("20", ".pad button")
+    gm.sees("Guard", ".token.dead")
+    gm.taps("Undo")
+    gm.reloads()
+    gm.sees("Guard, in Room 2", ".token:not(.dead)")
+    gm.finds(_COLOURS_AT_EACH_END, ["red", "blue"])
+    gm.taps("Redo")
+    gm.sees("Guard", ".token.dead")
+
+
+def download_the_heist(gm, folder):
+    gm.taps("Heists", ".masthead a")
+    gm.taps("More", ".save summary")
+    gm.taps("Download", ".save a, .save button")
+    path, *_ = wait_for(lambda: [path for path in folder.glob("*.heist") if path.stat().st_size], "the file")
+    with HeistFile.open(path) as file:
+        return file.heist
+
+
+def test_an_evening(build, link, gm, tmp_path):
+    gm.opens(link)
+    if build == "in_browser":
+        gm.sees("has not promised to keep your heists", ".keeping p")
+        gm.taps("Close", ".keeping button")
+    take_a_guard_down_quickly(gm)
+    build_a_heist(gm)
+    walk_in_while_the_players_watch(gm)
+    strike_undo_and_reload(gm)
+    heist = download_the_heist(gm, tmp_path)
+    assert way_between(heist, "room-1", "room-2").at
+    assert [(guard.zone, guard.state) for guard in heist.guards.values()] == [("room-2", "dead")]
