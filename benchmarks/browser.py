@@ -35,6 +35,12 @@ def save_with_a_picture(path: Path) -> Path:
     return path
 
 
+def built_site(folder: Path) -> Path:
+    if not SITE:
+        subprocess.run(["sh", "scripts/build-web", folder / "site"], check=True, stdout=subprocess.DEVNULL)
+    return Path(SITE or folder / "site")
+
+
 def opened(page: Page, link: str) -> Page:
     page.goto(link)
     settle(page)
@@ -55,14 +61,7 @@ def starts(browser: Browser, folder: Path, home: str, save: Path) -> tuple[float
 def figures() -> Iterator[Figure]:
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
-        if not SITE:
-            subprocess.run(
-                ["sh", "scripts/build-web", folder / "site"], check=True, stdout=subprocess.DEVNULL
-            )
-        host, browser = (
-            stack.enter_context(StaticHost(SITE or folder / "site")),
-            stack.enter_context(chromium()),
-        )
+        host, browser = stack.enter_context(StaticHost(built_site(folder))), stack.enter_context(chromium())
         save = save_with_a_picture(folder / "site.heist")
 
         with with_profile(browser, folder / "profile") as context:

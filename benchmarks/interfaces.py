@@ -3,6 +3,7 @@
 The guards are made up, and all differ, so nothing is saved by their being twins.
 """
 
+import shlex
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -61,7 +62,7 @@ def lay_out(folder: Path, guards: int) -> Path:
 
 
 def run(command: str, folder: Path) -> None:
-    words = [sys.executable, "-m", "nightwork", *command.split()]
+    words = [sys.executable, "-m", "nightwork", *shlex.split(command)]
     subprocess.run(words, cwd=folder, check=True, capture_output=True)
 
 
