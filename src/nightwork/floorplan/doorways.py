@@ -1,6 +1,7 @@
 """Where a way between two rooms of one floor goes, if nobody has said."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby, pairwise
 
@@ -21,6 +22,19 @@ _STEP, _MOST_STEPS = 100, 500
 def gap_between(ground: Ground, one: str, other: str) -> Corners:
     """In the middle of the longest wall that they share, if there is one."""
     under, over = sorted((one, other), key=ground.height.__getitem__)
+    # Only the rooms beside it bear on it, so drawing a room elsewhere does not cost it again.
+    found = _found_among(under, over, ground.around(over, 2 * _THICKEST))
+    if not found:
+        found.append(_in_shared_wall(ground, under, over))
+    return found[0]
+
+
+@lru_cache(maxsize=4096)
+def _found_among(_under: str, _over: str, _rooms: tuple[tuple[str, Corners], ...]) -> list[Corners]:
+    return []
+
+
+def _in_shared_wall(ground: Ground, under: str, over: str) -> Corners:
     left, top, width, height = ground.bounds[under]
     reach = Box(left - _THICKEST, top - _THICKEST, width + 2 * _THICKEST, height + 2 * _THICKEST)
     if not overlap(reach, ground.bounds[over]):

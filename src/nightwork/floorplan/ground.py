@@ -105,6 +105,13 @@ class Ground:
             if self.height[other] > self.height[zone] and overlap(self.bounds[zone], self.bounds[other])
         ]
 
+    def around(self, zone: str, margin: int) -> tuple[tuple[str, Corners], ...]:
+        """The rooms whose boxes come that near to it, from the bottom up."""
+        left, top, width, height = self.bounds[zone]
+        reach = Box(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+        near = (other for other in self._rooms.near(*diagonal(reach)) if overlap(reach, self.bounds[other]))
+        return tuple((other, self.outlines[other]) for other in sorted(near, key=self.height.__getitem__))
+
     def room_at(self, point: complex) -> str | None:
         near = reversed(self._rooms.near(point, point))
         return next((zone for zone in near if contains(self.outlines[zone], (point.real, point.imag))), None)
