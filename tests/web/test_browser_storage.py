@@ -276,7 +276,7 @@ def test_whatever_is_done_to_the_folder_is_stored(tabs):
         held = gm.page.workers[0].evaluate(
             "code => JSON.parse(python.runPython(code))", _MEDDLE.format(seed=seed)
         )
-        gm.page.evaluate("fetch('/gm/prepare/clear', { method: 'POST' })")
+        gm.page.evaluate("fetch('/gm/any-tap-at-all', { method: 'POST' })")
         stored = {
             path: file for path, file in stored_files(gm.page, tabs.home).items() if "/scratch/" in path
         }

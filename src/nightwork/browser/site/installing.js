@@ -3,6 +3,8 @@
 import { HOME, named } from "./names.js";
 
 const SCRIPT = new URL("service-worker.js", HOME).href;
+const QUIET_MS = 1000; // For the starting page's fonts and icons to have come.
+const TAKE_OVER_MS = 5000;
 
 function tell(worker, message) {
   const { port1, port2 } = new MessageChannel();
@@ -24,6 +26,13 @@ async function install(onProgress) {
   if (navigator.serviceWorker.controller?.scriptURL !== SCRIPT) await claimed;
 }
 
+/** A browser changes over only once the old version has nothing to do, and may take its time even then. */
+async function offerTakeOver(waiting) {
+  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+  await pause(QUIET_MS);
+  if (await Promise.race([tell(waiting, "take over"), pause(TAKE_OVER_MS)])) await pause(TAKE_OVER_MS);
+}
+
 export async function comeUnderServiceWorker(onProgress) {
   const { serviceWorker } = navigator;
   if (serviceWorker.controller?.scriptURL !== SCRIPT) await install(onProgress);
@@ -31,5 +40,5 @@ export async function comeUnderServiceWorker(onProgress) {
   // No tab goes on with one version's scripts and another's Python.
   serviceWorker.oncontrollerchange = () => serviceWorker.controller !== controller && location.reload();
   const { waiting } = await serviceWorker.getRegistration(HOME);
-  if (waiting && (await tell(waiting, "take over"))) await new Promise(() => {});
+  if (waiting) await offerTakeOver(waiting);
 }

@@ -3,6 +3,7 @@
 
 const HOME = new URL(registration.scope);
 const CACHE = `nightwork ${HOME.pathname} files`;
+const WATCH_MS = 500;
 
 // A file is kept under its digest, so an update fetches only what has changed and never mixes two versions.
 const keyOf = (name) => `${HOME}${name}?${SITE.files[name].digest}`;
@@ -63,7 +64,13 @@ async function fromPython({ request, clientId }, address) {
   const [tab, body] = await Promise.all([clients.get(clientId), request.method === "GET" ? null : isUpload ? request.blob() : request.arrayBuffer()]);
   const { port1, port2 } = new MessageChannel();
   tab.postMessage({ method: request.method, address, headers, body }, [port2]);
-  const { data: answer } = await new Promise((resolve) => (port1.onmessage = resolve));
+  let watch;
+  const answer = await new Promise((resolve) => {
+    port1.onmessage = ({ data }) => resolve(data);
+    // A tab that has gone never answers, and a request that is left open holds an update up.
+    watch = setInterval(async () => (await clients.get(clientId)) ?? resolve(null), WATCH_MS);
+  });
+  clearInterval(watch);
   port1.close();
   if (!answer) return Response.error();
   // The page puts this in the address bar.
