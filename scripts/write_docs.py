@@ -66,12 +66,20 @@ def commands() -> Iterator[tuple[str, Any]]:
 
 
 def command_reference() -> Iterator[str]:
-    yield from ("## Every command", "")
-    yield "An option is described under the first command that has it. A `heist` command that plays or builds"
-    yield from (f"also takes {listed(f'`{name}`' for name in HEIST_OPTIONS)}.", "")
+    yield from (
+        "## Every command",
+        "",
+        "An option is described under the first command that has it, or as a [scenario's key](scenarios.md).",
+        f"A `heist` command that plays or builds also takes {listed(f'`{name}`' for name in HEIST_OPTIONS)}.",
+        "",
+    )
+    fields = (field for record in SCENARIO_PARTS for field in record_of(record).by_key.values())
+    as_keys = tuple(field.about.help for field in fields if field.about.help)
     described: set[tuple[str, str]] = set()
     for name, command in commands():
         options = [(_usage(parameter), parameter.help or "") for parameter in command.params]
+        if name.startswith(("heist add-", "heist set-")):
+            described.update(option for option in options if option[1].startswith(as_keys))
         known = [usage.split()[0] for usage, meaning in options if (usage, meaning) in described]
         if set(HEIST_OPTIONS) <= set(known):
             known = [option for option in known if option not in HEIST_OPTIONS]

@@ -1,4 +1,4 @@
-"""What the pages on heists and saves show is what happens."""
+"""What the docs show of a heist is what happens."""
 
 import doctest
 import re
@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.cli.running import nightwork
-from tests.docs.test_docs import DEVELOPERS, DOCS, REFERENCE, blocks, text_of
+from tests.docs.test_docs import DEVELOPERS, REFERENCE, blocks, text_of
 from tests.store.others import sql
 
 PAGE = REFERENCE / "commands.md"
@@ -23,7 +23,7 @@ def test_the_evening():
         run = nightwork(command)
         assert run.status == 0, run.err
         assert doctest.OutputChecker().check_output(shown, run.out, doctest.ELLIPSIS), run.out
-    assert sql("night.heist", blocks(DOCS / "saves.md", "sql")[0])[0][2] == '["14"]'
+    assert sql("night.heist", blocks(DEVELOPERS / "architecture.md", "sql")[0])[0][2] == '["14"]'
     nightwork("heist undo night.heist 2")
     assert nightwork(blocks(PAGE, "sh")[0].removeprefix("nightwork ")).status == 0
 

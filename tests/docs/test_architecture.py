@@ -13,10 +13,10 @@ from nightwork.store import HeistFile
 from nightwork.web.fields import Fields
 from nightwork.web.forms import command_in, plain_form
 from tests.cli.running import nightwork
-from tests.docs.test_docs import DOCS, ROOT, blocks, text_of
+from tests.docs.test_docs import DEVELOPERS, ROOT, blocks, text_of
 from tests.heist.tollhouse import tollhouse
 
-PAGE = DOCS / "architecture.md"
+PAGE = DEVELOPERS / "architecture.md"
 
 
 @pytest.fixture

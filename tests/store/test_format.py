@@ -26,7 +26,7 @@ def sample(request, tmp_path):
 
 def test_the_stored_shape_does_not_change_without_the_version():
     stored = json.loads((SAMPLES / f"{FORMAT}.json").read_text(encoding="utf-8"))
-    assert shape() == stored, "See “Changing it” in docs/saves.md."
+    assert shape() == stored, "See “What is stored” in docs/developers/architecture.md."
 
 
 def test_the_sample_uses_every_table_of_its_day(sample):

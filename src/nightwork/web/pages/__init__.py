@@ -1,7 +1,8 @@
 """The GM's pages, in the order of the navigation.
 
 To add one, write a module here with a `PAGE` (`log.py` is the smallest) and a template that extends
-`gm.html`, and list it below. Links and forms need no script of their own; see docs/screen.md.
+`gm.html`, and list it below. Links and forms need no script of their own; see
+docs/developers/architecture.md.
 """
 
 from nightwork.web.pages import (
