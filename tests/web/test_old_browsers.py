@@ -42,7 +42,7 @@ def test_the_script_has_no_newer_syntax():
 
 
 def test_the_manual_names_the_same_versions():
-    manual = (ROOT / "docs/install.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/reference/install.md").read_text(encoding="utf-8")
     listed = re.findall(r"^\| (Chrome|Edge|Firefox|Safari)\b[^|]*\| ([\d.]+) ", manual, re.MULTILINE)
     assert listed
     assert set(listed) <= set(re.findall(r"(\w+) (\d+(?:\.\d)?)", SCRIPT))

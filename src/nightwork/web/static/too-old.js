@@ -1,5 +1,6 @@
 // Tells a browser that is too old so, in place of the page. It is written in the JavaScript of 2009, which any can read.
-// Each engine gained one of these last of all that Nightwork uses. The versions are also in docs/install.md.
+// Each engine gained one of these last of all that Nightwork uses. The versions are also in
+// docs/reference/install.md.
 (function () {
   function sendsItsButton() {
     var form = document.createElement("form");
