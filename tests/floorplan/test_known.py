@@ -18,7 +18,8 @@ def site_of(rooms, links):
     for number, (floor, box) in enumerate(rooms):
         x, y, width, height = (300 * length for length in box or (0, 0, 0, 0))
         outline = ((x, y), (x + width, y), (x + width, y + height), (x, y + height)) if box else ()
-        table.do(h.AddZone(f"z{number}", floor=floor, outline=outline))
+        table.do(h.AddZone(f"z{number}", floor=floor))
+        table.do(h.SetZone(f"z{number}", outline=outline))
     for one, other, is_secret in links:
         if one != other and max(one, other) < len(rooms):
             table.do(h.SetWay(f"z{one}", f"z{other}", kind="door", secret=20 if is_secret else None))
