@@ -45,15 +45,11 @@ class Firefox:
     def run(self, script, *arguments):
         return self.driver.execute_script(script, arguments, sandbox=None)
 
-    def screenshot(self):
-        return self.driver.screenshot(format="binary", full=False)
-
 
 class WebKit:
     def __init__(self, driver):
         self.driver = driver
         self.go, self.run, self.turn_to = driver.get, driver.execute_script, driver.switch_to.window
-        self.screenshot = driver.get_screenshot_as_png
 
     def act(self, actions):
         self.driver.execute(Command.W3C_ACTIONS, {"actions": actions})
@@ -72,9 +68,8 @@ def firefox(folder):
     path = program("firefox", "firefox-esr", package="firefox-esr")
     from marionette_driver.marionette import Marionette  # which is installed only on Linux
 
-    driver = Marionette(
-        port=0, app="fxdesktop", bin=path, headless=True, prefs=settings, gecko_log=str(folder / "log")
-    )
+    places = {"workspace": str(folder), "gecko_log": str(folder / "log")}
+    driver = Marionette(port=0, app="fxdesktop", bin=path, headless=True, prefs=settings, **places)
     try:
         driver.start_session()
         driver.set_window_rect(**_SIZE)
@@ -92,5 +87,6 @@ def webkit(folder):
         home = {"HOME": str(folder), "XDG_CONFIG_HOME": str(folder), "GDK_BACKEND": "x11"}
         service = webdriver.WebKitGTKService(path, env=display.env() | home | _WITHOUT_A_GPU)
         with webdriver.WebKitGTK(service=service) as driver:
+            driver.command_executor.client_config.timeout = PATIENCE_MS / 1000  # or it waits for ever
             driver.set_window_size(**_SIZE)
             yield WebKit(driver)

@@ -1,10 +1,11 @@
 """The main flows of both builds, in Firefox and in WebKit. Each run is one evening, as a start is costly."""
 
 import pytest
+from PIL import Image
 
 from nightwork.heist.site.paths import way_between
 from nightwork.store import HeistFile
-from tests.pictures.painted import halves
+from tests.pictures.painted import halves, saved
 from tests.web.driven import DrivenGM
 from tests.web.engines import firefox, wait_for, webkit
 from tests.web.serving import Served
@@ -15,6 +16,12 @@ const context = new OffscreenCanvas(10, 1).getContext("2d");
 context.drawImage(picture, 0, 0, 10, 1);
 const pixels = [1, 8].map((x) => context.getImageData(x, 0, 1, 1).data);
 return pixels.map(([red, , blue]) => (red > 200 ? "red" : blue > 200 ? "blue" : "none"));"""
+_DARK_LINES = """const picture = document.querySelector(".picture");
+if (!picture?.naturalWidth) return null;
+const context = new OffscreenCanvas(picture.naturalWidth, 1).getContext("2d");
+context.drawImage(picture, 0, 0);
+const reds = context.getImageData(0, 0, picture.naturalWidth, 1).data.filter((_, place) => place % 4 === 0);
+return reds.filter((red, x) => red < 220 && reds[x - 1] >= 220).length;"""
 _WHAT_SPILLS = """const spilling = [document.documentElement, document.querySelector(".side")];
 return spilling.flatMap((one) => [
   one.scrollWidth > one.clientWidth && `${one.tagName} across`,
@@ -100,6 +107,14 @@ def download_the_heist(gm, folder):
         return file.heist
 
 
+def bring_a_wide_map_with_a_fine_grid(gm):
+    picture, lines = Image.new("RGB", (9000, 200), "white"), range(20, 9000, 37)
+    for x in lines:
+        picture.paste("black", (x, 0, x + 1, 200))
+    gm.drops("grid.png", saved(picture))
+    gm.finds(_DARK_LINES, len(lines))
+
+
 def test_an_evening(build, link, gm, tmp_path):
     gm.opens(link)
     if build == "in_browser":
@@ -112,3 +127,4 @@ def test_an_evening(build, link, gm, tmp_path):
     heist = download_the_heist(gm, tmp_path)
     assert way_between(heist, "room-1", "room-2").at
     assert [(guard.zone, guard.state) for guard in heist.guards.values()] == [("room-2", "dead")]
+    bring_a_wide_map_with_a_fine_grid(gm)

@@ -1,10 +1,6 @@
 // A worker that shrinks a picture, or cuts shapes out of it. `pictures.py` works out what to ask of it.
 
-function canvasOf(width, height) {
-  const context = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
-  return Object.assign(context, { imageSmoothingQuality: "high" });
-}
-
+const canvasOf = (width, height) => new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
 const pixelsOf = (context) => context.getImageData(0, 0, context.canvas.width, context.canvas.height);
 
 function cutOut(picture, [left, top, right, bottom], shapes) {
@@ -45,12 +41,19 @@ function isOpaque(context) {
   return true;
 }
 
+/** By no more than half at a time. Firefox and WebKit would skip pixels, and lose thin lines. */
+async function shrunk(picture, width, height) {
+  if (picture.width === width && picture.height === height) return picture;
+  const [resizeWidth, resizeHeight] = [Math.max(width, picture.width >> 1), Math.max(height, picture.height >> 1)];
+  return shrunk(await createImageBitmap(picture, { resizeWidth, resizeHeight, resizeQuality: "high" }), width, height);
+}
+
 async function paint({ content, whole, crop, shapes, size, quality }) {
   const picture = await createImageBitmap(new Blob([content]));
   const isTurned = whole && picture.width !== whole[0];
   const [width, height] = isTurned ? size.reverse() : size;
   const context = canvasOf(width, height);
-  context.drawImage(shapes ? cutOut(picture, crop, shapes) : picture, 0, 0, width, height);
+  context.drawImage(await shrunk(shapes ? cutOut(picture, crop, shapes) : picture, width, height), 0, 0);
   // Safari writes no WebP, and gives a PNG in its place.
   const written = await context.canvas.convertToBlob({ type: isOpaque(context) ? "image/jpeg" : "image/webp", quality });
   return { content: await written.arrayBuffer(), width, height };
