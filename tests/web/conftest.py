@@ -5,9 +5,10 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.client import Client
+from tests.web.forked import Quickest
 from tests.web.gm import GM
 from tests.web.hosting import SITE, InBrowser, StaticHost, first_visit
-from tests.web.serving import DESKTOP, PATIENCE_MS, PHONE, Served, settle, with_profile
+from tests.web.serving import DESKTOP, PATIENCE_MS, PHONE, settle, with_profile
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -76,7 +77,7 @@ def in_browser(request, tmp_path):
 
 @pytest.fixture
 def served(tmp_path, in_browser):
-    with in_browser or Served(tmp_path / "data") as server:
+    with in_browser or Quickest(tmp_path / "data") as server:
         yield server
 
 

@@ -28,7 +28,9 @@ _OFF_THE_NETWORK = ["--disable-background-networking", "--disable-component-upda
 
 def launch_options():
     """NIGHTWORK_BROWSER, or one on the PATH, or Playwright's own."""
-    on_path = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    on_path = filter(
+        None, map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))
+    )
     return {
         "executable_path": os.environ.get("NIGHTWORK_BROWSER") or next(on_path, None),
         "args": _OFF_THE_NETWORK,
@@ -58,15 +60,16 @@ class Served:
     def start(self, *arguments):
         """After a stop, on the same port, unless `port` has been changed."""
         options = ["--no-open", "--port", self.port, "--data", self.folder, *arguments]
-        self.process = subprocess.Popen(
-            [*self.under, sys.executable, *self.program, "serve", *map(str, options)],
-            stdout=subprocess.PIPE,
-            text=True,
-        )
-        with self.process.stdout as lines:
+        with self.launch(["serve", *map(str, options)]) as lines:
             self.gm_link, self.players_link = (lines.readline().split()[-1] for _ in range(2))
         self.port = urlsplit(self.gm_link).port
         self.url = f"http://127.0.0.1:{self.port}"
+
+    def launch(self, arguments):
+        """Gives what it prints."""
+        command = [*self.under, sys.executable, *self.program, *arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        return self.process.stdout
 
     @property
     def files(self):

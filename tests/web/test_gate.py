@@ -13,7 +13,7 @@ from nightwork.web.addresses import lan_addresses
 from nightwork.web.pages import PAGES
 from tests.cli.running import nightwork
 from tests.web.client import Client, notice
-from tests.web.serving import Served
+from tests.web.forked import Quickest
 
 ROUTES = [
     (method, f"/gm{route.path}".replace("{name}", "leave"))
@@ -57,7 +57,7 @@ def test_a_link_is_exchanged_for_a_cookie_of_its_own_role_and_port(served):
 
 
 def test_two_servers_share_no_link(served):
-    with Served(served.folder) as other, Client(f"{other.url}/gm?key={key_of(served.gm_link)}") as visitor:
+    with Quickest(served.folder) as other, Client(f"{other.url}/gm?key={key_of(served.gm_link)}") as visitor:
         assert visitor.get("/gm").status_code == 403
 
 
@@ -115,7 +115,7 @@ def test_the_links_are_kept_private_and_can_be_renewed(served):
 def test_the_qr_code_holds_the_players_link_and_the_page_not_the_gms(tmp_path):
     if not (addresses := lan_addresses()):
         pytest.skip("this machine is on no network")
-    with Served(tmp_path, "--lan") as served, Client(served.gm_link) as client:
+    with Quickest(tmp_path, "--lan") as served, Client(served.gm_link) as client:
         page = client.get("/gm/share").text
     drawn = (
         segno.make_qr(served.players_link).svg_inline(omitsize=True).partition(' d="')[2].partition('"')[0]

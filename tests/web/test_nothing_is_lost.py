@@ -8,8 +8,9 @@ from playwright.sync_api import expect
 
 from nightwork.heist import Damage
 from nightwork.store import HeistFile
+from tests.web.forked import Quickest
 from tests.web.gm import GM
-from tests.web.serving import Served, settle
+from tests.web.serving import settle
 
 
 @pytest.fixture
@@ -137,7 +138,7 @@ def test_what_version_0_1_remembered_of_an_evening_is_taken_over(tmp_path, visit
     (tmp_path / "screens").mkdir()
     kept = {"gm_key": "g" * 24, "players_key": "p" * 24, "playing": str(save), "digital": "all"}
     (tmp_path / "screens" / "8737.json").write_text(json.dumps(kept))
-    with Served(tmp_path) as served:
+    with Quickest(tmp_path) as served:
         gm = GM(visit(served.gm_link))
         go([gm], "/gm?panel=settings")
         gm.sees("3:26", "#clock")

@@ -6,8 +6,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from nightwork.web.views.building import TOOLS
+from tests.web.forked import Quickest
 from tests.web.gm import GM
-from tests.web.serving import DESKTOP, PHONE, Served, settle
+from tests.web.serving import DESKTOP, PHONE, settle
 
 PANELS = (
     "add",
@@ -61,7 +62,7 @@ def faults_of(page):
 
 @pytest.mark.parametrize(("device", "theme"), [(DESKTOP, "dark"), (PHONE, "light")], ids=["desktop", "phone"])
 def test_axe_finds_nothing_serious(tmp_path, visit, device, theme):
-    with Served(tmp_path, "--lan") as served:
+    with Quickest(tmp_path, "--lan") as served:
         gm = GM(visit(served.gm_link, device | {"color_scheme": theme}))
         gm.tap("Pike's Ferry")
         found = {where: faults_of(gm.page) for where in tour(gm, served, "lookout", "tamsin", "office")}
