@@ -33,11 +33,12 @@ addEventListener("click", (event) => {
     return document.getElementById("double-tap").animate({ visibility: ["visible", "visible"] }, HINT_MS);
   }
   lastTap = event.timeStamp;
+  if (answerTap(event.target.closest("a[data-thing]"))) return event.preventDefault();
   const link = event.target.closest("a[href^='/gm']:not([target])");
   if (!link) return;
   event.preventDefault();
   if (link.hasAttribute("download")) download(link.getAttribute("href"));
-  else if (!answerTap(link)) visit(link.getAttribute("href"), "push");
+  else visit(link.getAttribute("href"), "push");
 });
 
 addEventListener("submit", (event) => {

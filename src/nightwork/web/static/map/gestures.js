@@ -26,13 +26,13 @@ function send(how, kind, values) {
     return form;
   };
   // A builder need not wait for one tap's answer before the next.
-  if ("building" in view().dataset) postInTurn(filled);
+  if ("building" in view().dataset && formFor(how, kind).method === "post") postInTurn(filled);
   else filled().requestSubmit();
 }
 
 /** Whether a form has answered this tap on a link. */
 export function answerTap(link) {
-  const kind = link.dataset.thing?.split(" ").find((one) => formFor("tap", one));
+  const kind = link?.dataset.thing.split(" ").find((one) => formFor("tap", one));
   if (kind) send("tap", kind, { ...link.dataset, query: link.getAttribute("href").split("?")[1] });
   return Boolean(kind);
 }
