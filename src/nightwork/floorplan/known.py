@@ -95,7 +95,9 @@ def _links(plan: FloorPlan, rooms: list[Room], ways: _Ways, fixed: Collection[st
                 yield Link(here, there, *((room.level, opening.ends) if is_in_wall else (_ELSEWHERE, ())))
             elif here < there:
                 is_gap = opening.to_level is None and not opening.path
-                stays = is_gap and (here in fixed or there in fixed)
+                # The door to a box in the margin is in its room's wall, wherever that box then goes.
+                is_way_out = bool(opening.path) and [end in fixed for end in opening.between] == [True, False]
+                stays = is_way_out or (is_gap and (here in fixed or there in fixed))
                 yield Link(here, there, room.level, opening.ends if stays else ())
 
 
