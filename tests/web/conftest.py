@@ -1,3 +1,4 @@
+import shutil
 from contextlib import ExitStack
 from functools import cache
 
@@ -24,19 +25,14 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_collection_modifyitems(items):
-    """Both builds draw the same pages, so the browser build gets only the first of a test's devices."""
+    """Both builds draw the same pages, so the browser build gets only the first of a test's cases."""
     seen, kept = set(), []
     for item in items:
-        values = dict(item.callspec.params) if hasattr(item, "callspec") else {}
-        others = {
-            name: value
-            for name, value in values.items()
-            if not (isinstance(value, dict) and "viewport" in value)
-        }
-        key = item.nodeid.partition("[")[0], repr(others)
-        if not (values.get("in_browser") and key in seen):
-            kept.append(item)
-        seen.add(key)
+        if hasattr(item, "callspec") and item.callspec.params.get("in_browser"):
+            if (test := item.nodeid.partition("[")[0]) in seen:
+                continue
+            seen.add(test)
+        kept.append(item)
     items[:] = kept
 
 
@@ -55,12 +51,14 @@ def context_for(browser, static_host, tmp_path_factory):
 
         @cache
         def launched(has_touch):
-            profile = tmp_path_factory.getbasetemp() / f"profile-{has_touch}"
-            is_new = not profile.exists()
+            visited, profile = (tmp_path_factory.getbasetemp() / f"profile-{n}" for n in ("first", has_touch))
+            if not visited.exists():
+                with with_profile(browser, visited) as context:
+                    first_visit(context, static_host.home)
+            if not profile.exists():
+                shutil.copytree(visited, profile, symlinks=True)
             context = stack.enter_context(with_profile(browser, profile, PHONE if has_touch else DESKTOP))
             context.set_default_timeout(PATIENCE_MS)
-            if is_new:
-                first_visit(context, static_host.home)
             return context
 
         yield launched

@@ -134,6 +134,7 @@ def test_a_walled_map_is_a_heist_in_80_actions(gm, served):
     check_the_manor(gm, served.heist)
 
 
+@pytest.mark.installed
 def test_a_plain_picture_is_a_heist_in_150_actions(gm, served):
     gm.chooses_file("manor.png", halves(640, 440))
 

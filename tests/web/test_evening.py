@@ -1,11 +1,13 @@
 """An evening of the full scenario, with real dice and all that goes wrong at a table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.gm import GM
 from tests.web.serving import PHONE
 
 
+@pytest.mark.installed
 def test_an_evening_at_the_gannet_light(served, visit):
     gm = GM(visit(served.gm_link, PHONE))
     gm.tap("The Gannet Light")

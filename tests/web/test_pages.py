@@ -85,6 +85,7 @@ def test_axe_finds_nothing_serious(tmp_path, visit, device, theme):
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 
+@pytest.mark.installed
 def test_names_and_notes_stay_text(gm, served, visit):
     trap = """"'><x-trap>{{7*7}}"""
     block = {"name": trap, "attacks": [{"name": trap, "to_hit": 1, "damage": 1}]}
