@@ -48,9 +48,9 @@ def test_it_has_the_known_rooms_and_each_known_way_out_of_them_and_no_more(rooms
 
 
 def test_the_way_out_of_a_room_is_in_the_wall_where_the_gm_has_it():
-    heist = site_of([(0, None), (0, (0, 0, 2, 2)), (0, (2, 0, 6, 2))], [(0, 1, False), (1, 2, False)])
+    heist = site_of([(0, None), (0, (6, 0, 2, 2)), (0, (0, 0, 6, 2))], [(0, 1, False), (1, 2, False)])
     heist.floors["0"] = Floor(id="0", level=0, picture="plan", box=Box(-300, -300, 3000, 1200))
     (known,) = known_plan(heist, {"z0": ["z1"], "z1": ["z0", "z2"]})
     (theirs,) = (opening for opening in known.storey.openings if "z0" in opening.between)
-    assert known.origin == (0, 0)
-    assert theirs.ends == floor_plan(heist).openings["z1", "z0"].ends
+    ends = tuple((x + known.origin[0], y + known.origin[1]) for x, y in theirs.ends)
+    assert ends == floor_plan(heist).openings["z1", "z0"].ends
