@@ -125,7 +125,7 @@ class _Wing:
         left, top, width, height = self.boxes[room]
         while True:
             gap = self._gaps.setdefault(room, 1)
-            around = Box(left - gap, top - gap, width + 2 * gap, height + 2 * gap)
+            around = Box(left, top, width, height).grown(gap)
             if place := min(self._free_beside(around, *_SHAPES[0]), key=self._sprawl, default=None):
                 return place
             self._gaps[room] += 1

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from nightwork.floorplan.ground import Ground, Wall, diagonal, middle, overlap, places, rounded
 from nightwork.floorplan.parts import Opening
 from nightwork.floorplan.walks import walk
-from nightwork.geometry import Box, bounds
+from nightwork.geometry import bounds
 from nightwork.values.points import Corners
 
 _DOOR = 100
@@ -35,8 +35,7 @@ def _found_among(_under: str, _over: str, _rooms: tuple[tuple[str, Corners], ...
 
 
 def _in_shared_wall(ground: Ground, under: str, over: str) -> Corners:
-    left, top, width, height = ground.bounds[under]
-    reach = Box(left - _THICKEST, top - _THICKEST, width + 2 * _THICKEST, height + 2 * _THICKEST)
+    reach = ground.bounds[under].grown(_THICKEST)
     if not overlap(reach, ground.bounds[over]):
         return ()
     near = set(ground.walls_near(*diagonal(reach)))

@@ -107,8 +107,7 @@ class Ground:
 
     def around(self, zone: str, margin: int) -> tuple[tuple[str, Corners], ...]:
         """The rooms whose boxes come that near to it, from the bottom up."""
-        left, top, width, height = self.bounds[zone]
-        reach = Box(left - margin, top - margin, width + 2 * margin, height + 2 * margin)
+        reach = self.bounds[zone].grown(margin)
         near = (other for other in self._rooms.near(*diagonal(reach)) if overlap(reach, self.bounds[other]))
         return tuple((other, self.outlines[other]) for other in sorted(near, key=self.height.__getitem__))
 

@@ -17,6 +17,9 @@ class Box(NamedTuple):
     def middle(self) -> Point:
         return self.left + self.width // 2, self.top + self.height // 2
 
+    def grown(self, margin: int) -> "Box":
+        return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
+
 
 def in_hundredths(*points: complex) -> Outline:
     """From grid squares."""

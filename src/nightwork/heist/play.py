@@ -1,6 +1,7 @@
 """One command's work in progress: its own copy of the heist, its dice, and what it has set off."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
@@ -176,6 +177,13 @@ class Play:
             return self.roll(request, attacker, target)
         finally:
             self.answers.digital = digital
+
+    @contextmanager
+    def unlogged(self) -> Iterator[None]:
+        """For the steps of a command that has one line for them all."""
+        logged = len(self.entries)
+        yield
+        del self.entries[logged:]
 
     def log_roll(self, who: Person, text: str) -> None:
         """Players see the rolls, if they are a character's."""

@@ -52,7 +52,7 @@ class AddMap(Command):
     is_typed = False
 
     def run(self, play: Play) -> None:
-        heist, logged = play.heist, len(play.entries)
+        heist = play.heist
         for floor in self.floors:
             play.add(replace(floor, id=str(floor.level)))
         heist.pictures = ChainMap(self.pictures, heist.pictures)  # type: ignore[arg-type]
@@ -61,11 +61,11 @@ class AddMap(Command):
         is_needed = not heist.zones or any(0 in way.between for way in self.ways)
         ids = [outside.id if outside else _add(play, Room(OUTSIDE)) if is_needed else ""]
         ids += [_add(play, room) for room in self.rooms[1:]]
-        for way in self.ways:
-            lock, secret = (USUAL_DC if has else None for has in (way.locked, way.secret))
-            one, other = (ids[end] for end in way.between)
-            SetWay(one, other, kind=way.kind, lock=lock, secret=secret, at=way.at).run(play)
-        del play.entries[logged:]  # one line says it all
+        with play.unlogged():
+            for way in self.ways:
+                lock, secret = (USUAL_DC if has else None for has in (way.locked, way.secret))
+                one, other = (ids[end] for end in way.between)
+                SetWay(one, other, kind=way.kind, lock=lock, secret=secret, at=way.at).run(play)
         if self.warnings:
             play.change_site(warnings=(*heist.site.warnings, *self.warnings))
         rooms = f", with {counted(len(ids) - 1, 'room')}" if len(ids) > 1 else ""

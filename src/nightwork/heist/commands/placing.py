@@ -65,8 +65,7 @@ class PlaceParty(Command):
         zone = lookup.zone(play.heist, self.zone)
         if not play.now:
             play.change_site(start=zone.id)
-        logged = len(play.entries)
-        for who in list(play.heist.party):
-            SetCharacter(who, zone=zone.id).run(play)
-        del play.entries[logged:]  # one line says it all
+        with play.unlogged():
+            for who in list(play.heist.party):
+                SetCharacter(who, zone=zone.id).run(play)
         play.log("edit", f"The party is put in {zone.label}.")

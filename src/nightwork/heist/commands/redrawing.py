@@ -182,16 +182,17 @@ class SplitZone(Command):
         change_zone(play, zone, open=opens, doors=doors, outline=larger)
         for other in leaving:
             rounds.lead_round(play, zone.id, other)
-        for walk in activities.walking(heist):
-            zones = []
-            for ends in pairwise(
-                [heist.party[walk.who[0]].zone, *(errand.subject for errand in walk.errands)]
-            ):
-                zones += (
-                    [new.id, ends[1]] if zone.id in ends and not {*ends}.isdisjoint(leaving) else [ends[1]]
-                )
-            _walk_by(play, walk, zones)
+        _lead_walks_through(play, new.id, [{zone.id, other} for other in leaving])
         play.log("edit", f"{new.label} is parted from {zone.label}.")
+
+
+def _lead_walks_through(play: Play, part: str, links: list[set[str]]) -> None:
+    """The new part now lies between the two ends of each of these links."""
+    for walk in activities.walking(play.heist):
+        zones: list[str] = []
+        for here, there in pairwise(activities.zones_of(play.heist, walk)):
+            zones += [part, there] if {here, there} in links else [there]
+        _walk_by(play, walk, zones)
 
 
 def _is_nearer(heist: Heist, zone: Zone, to: str, part: geometry.Outline, rest: geometry.Outline) -> bool:

@@ -90,6 +90,11 @@ def walking(heist: Heist) -> list[Activity]:
     return [activity for activity in heist.activities.values() if activity.errands[0].chore == "walk"]
 
 
+def zones_of(heist: Heist, walk: Activity) -> tuple[str, ...]:
+    """Where the walkers are, and then each zone that is still to come."""
+    return heist.party[walk.who[0]].zone, *(errand.subject for errand in walk.errands)
+
+
 def restart_walk(play: Play, who: str) -> None:
     """Someone who picks a body up on the way starts that link again, at the slower pace."""
     for activity in (activity for activity in walking(play.heist) if who in activity.who):

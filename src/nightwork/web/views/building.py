@@ -103,7 +103,7 @@ class Building:
     def entrance(self) -> Zone | None:
         return self.heist.zones[entrance(self.heist)] if self.heist.zones else None
 
-    @property
+    @cached_property
     def outside(self) -> Zone | None:
         """What lies around a drawn map."""
         return outside_of(self.heist)

@@ -144,4 +144,4 @@ class SiteMap:
                 paths = paths or Paths.of(heist)
                 yield "heading", paths.route(guard.zone, guard.orders.zones[0])
         for walk in activities.walking(heist):
-            yield "walk", (heist.party[walk.who[0]].zone, *(errand.subject for errand in walk.errands))
+            yield "walk", activities.zones_of(heist, walk)

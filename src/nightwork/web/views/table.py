@@ -40,7 +40,7 @@ def table_view(playing: OpenHeist, given: Fields) -> dict[str, Any]:
     coming = outlook.upcoming(heist)
     busy = {who for command in heist.site.plan or () for who in command.names("character")}
     tool = None if heist.site.ended else given.choice("tool", TOOLS)
-    build = tool and Building(playing, tool, given)
+    build = Building(playing, tool, given) if tool else None
     chosen: dict[str, Any] = {"chosen": None} if build else _chosen(playing, given, busy)
     scene = site.Scene(heist, busy)
     aimed_at = open_cards.targets(heist.site.plan or ())
@@ -77,7 +77,7 @@ def table_view(playing: OpenHeist, given: Fields) -> dict[str, Any]:
             "usual_guards": playing.usual_guards,
         }
         | chosen
-        | _board(scene, given, build or None, chosen)
+        | _board(scene, given, build, chosen)
     )
 
 
@@ -89,10 +89,11 @@ def _board(
     groups = groups_in(places)
     ahead = 0 if build else given.read("ahead", spelling.whole, 0, _FURTHEST_AHEAD) or 0
     shown = later(heist, ahead) if ahead else heist
-    guard = build.guard if build else chosen.get("guard")
-    zone = (
-        (None if build.to else build.zone) if build else chosen.get("zone") if not chosen.get("to") else None
-    )
+    if build:
+        guard, zone, to = build.guard, build.zone, build.to
+    else:
+        guard, zone, to = chosen.get("guard"), chosen.get("zone"), chosen.get("to")
+    zone = None if to else zone  # it is then a way that is picked
     is_looking = bool(ahead or zone or given.flag("look") or heist.site.ended)
     # Whoever was left on watch is not taken along by a slip.
     free = ([who for who in place.party if scene.is_free(who)] for place in groups)

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nightwork.heist import Heist
+from nightwork.heist.consequences import activities
 from nightwork.heist.site import senses
 from nightwork.heist.state import Character, Guard
 from nightwork.web.views.site import status
@@ -37,9 +38,7 @@ class Token(NamedTuple):
 
 def token(heist: Heist, who: Guard | Character) -> Token:
     if isinstance(who, Character):
-        walking = any(
-            who.id in work.who and work.errands[0].chore == "walk" for work in heist.activities.values()
-        )
+        walking = any(who.id in walk.who for walk in activities.walking(heist))
         states = {"down": not who.hp, "asleep": senses.is_asleep(heist, who), "on its way": walking}
         kind, looks, face = "character", {"hidden": senses.is_invisible(heist, who)}, initials(who.label)
     else:
