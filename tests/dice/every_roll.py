@@ -11,7 +11,7 @@ from nightwork.dice.answers import AnswerNeeded, Answers
 
 @cache
 def _sums(dice):
-    die = sum(count @ icepool.d(sides) for count, sides in dice.groups)
+    die = sum(count @ icepool.d(die.sides) for count, die in dice.groups)
     return [(total, die.probability(total)) for total in die.outcomes()]
 
 

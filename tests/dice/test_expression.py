@@ -1,3 +1,6 @@
+from random import Random
+from statistics import fmean
+
 import icepool
 import pytest
 from hypothesis import given, settings
@@ -30,7 +33,8 @@ def test_dice_as_people_write_them(written, text, lowest, highest):
 
 
 @pytest.mark.parametrize(
-    "written", ["", "d", "1d0", "1d6 2", "1d6+", "2x6", "1.5", "1d6++1", "1+" * 50 + "1"]
+    "written",
+    ["", "d", "1d0", "1d6 2", "1d6+", "2x6", "1.5", "1d6++1", "1d6min7", "1d6rr<7", "1d6r<", "1+" * 50 + "1"],
 )
 def test_what_is_not_dice(written):
     with pytest.raises(BadInput, match="is not dice"):
@@ -41,6 +45,34 @@ def test_what_is_not_dice(written):
 def test_dice_past_the_limits(written):
     with pytest.raises(BadInput, match="limit of 100 dice and a total of 1000"):
         Dice.parse(written)
+
+
+D6 = icepool.d6
+
+
+@pytest.mark.parametrize(
+    ("rule", "die"),
+    [
+        ("min3", D6.map({1: 3, 2: 3})),
+        ("r", D6.reroll([1], depth=1)),
+        ("r2", D6.reroll([2], depth=1)),
+        ("r<3", D6.reroll([1, 2], depth=1)),
+        ("r<=2min2", D6.reroll([1, 2], depth=1).map({1: 2})),
+        ("rr=1", icepool.Die([2, 3, 4, 5, 6])),
+        ("rr>=5", icepool.d4),
+    ],
+)
+def test_a_die_with_a_rule_of_its_own(rule, die):
+    dice = Dice.parse(f"1d6{rule}+1d6-1d6{rule}+1d6{rule}+3")
+    expected = 2 @ die + D6 - die + 3
+    assert icepool.Die(dict(totals(dice).items())).simplify().equals(expected.simplify())
+    assert (dice.lowest, dice.highest) == (expected.min_outcome(), expected.max_outcome())
+    assert dice.average == pytest.approx(expected.mean())
+    assert str(dice.doubled()) == f"4d6{rule}+2d6-2d6{rule}+3"
+    random = Random(1)
+    thrown = [dice.groups[0][1].thrown(random) for _ in range(2000)]
+    assert set(thrown) == set(die.outcomes())
+    assert fmean(thrown) == pytest.approx(die.mean(), abs=0.1)
 
 
 def test_a_critical_hit_doubles_the_dice_and_not_the_number():

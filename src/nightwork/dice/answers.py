@@ -164,7 +164,7 @@ class Answers:
         return meaning
 
     def _throw(self, dice: Dice) -> int:
-        return sum(self.random.randint(1, sides) for count, sides in dice.groups for _ in range(count))
+        return sum(die.thrown(self.random) for count, die in dice.groups for _ in range(count))
 
 
 def _purpose(question: Question) -> str:

@@ -6,6 +6,7 @@ from itertools import accumulate, compress, product
 from operator import sub
 from typing import NamedTuple
 
+from nightwork.dice.die import Die
 from nightwork.dice.expression import Dice
 
 
@@ -35,12 +36,17 @@ def totals(dice: Dice) -> Distribution:
 
 
 @lru_cache(maxsize=64)
-def _ways(groups: tuple[tuple[int, int], ...]) -> tuple[int, ...]:
+def _ways(groups: tuple[tuple[int, Die], ...]) -> tuple[int, ...]:
     ways: tuple[int, ...] = (1,)
-    for count, sides in groups:
+    for count, die in groups:
         for _ in range(abs(count)):
-            ways = _with_one_more(ways, sides)
+            ways = _with_one_more(ways, die.sides) if die.is_plain else _with_uneven(ways, die, count < 0)
     return ways
+
+
+def _with_uneven(ways: tuple[int, ...], die: Die, is_subtracted: bool) -> tuple[int, ...]:
+    one = Distribution(die.lowest, die.ways[die.lowest - 1 :])
+    return Distribution(0, ways).plus(one.negated() if is_subtracted else one).ways
 
 
 @lru_cache(maxsize=128)

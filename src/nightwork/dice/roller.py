@@ -209,13 +209,14 @@ class Roller:
     def _sum(self, dice: Dice, question: Question, what: str, *, takes_total: bool = False) -> Sum:
         """The dice without their flat part: one answer for those added, and one for those subtracted."""
         added, subtracted = (
-            Dice(tuple((count * sign, sides) for count, sides in dice.groups if count * sign > 0))
+            Dice(tuple((count * sign, die) for count, die in dice.groups if count * sign > 0))
             for sign in (1, -1)
         )
         thrown = Sum(0)
         if added.groups:
             detail = f"the sum of {added} {what}".strip()
             detail += f", before its {dice.flat:+}" if takes_total and dice.flat else ""
+            detail += "".join(f" (on {die}, {die.rule})" for _, die in added.groups if die.rule)
             adds = dice.flat if takes_total and not subtracted.groups else None
             thrown = self._dice(replace(question, dice=added, detail=detail, adds=adds))
         if subtracted.groups:

@@ -55,17 +55,17 @@ def read_sum(text: str, dice: Dice, adds: int | None) -> Sum:
 
 
 def _thrown(text: str, dice: Dice, adds: int | None) -> Sum:
-    sizes = sorted(sides for count, sides in dice.groups for _ in range(count))
+    sizes = sorted(die.sides for count, die in dice.groups for _ in range(count))
     terms = [int(term) for term in re.findall(r"-?[0-9]+", text)]
     ends_in_modifier = adds is not None and text.endswith(f"{adds:+}")
     if ends_in_modifier and (len(terms) == len(sizes) + 1 or terms[-1] < 0):
         terms, ends_in_modifier = terms[:-1], False
     if len(terms) == 1:
-        return Sum(terms[0])
+        return Sum(_counted(terms, dice) if len(sizes) == 1 and terms[0] > 0 else terms[0])
     if len(terms) == len(sizes):
         if not all(1 <= face <= sides for face, sides in zip(sorted(terms), sizes, strict=True)):
             raise BadInput(f"{quoted(text)} cannot be the faces of {dice}.")
-        return Sum(sum(terms), tuple(terms))
+        return Sum(_counted(terms, dice), tuple(terms))
     # A large pool is thrown a handful at a time. Numbers that could all be faces may be a die short.
     handfuls = len(terms) < len(sizes) and max(terms) > sizes[-1] and not re.search("[ -]", text)
     if handfuls and not ends_in_modifier:
@@ -73,3 +73,11 @@ def _thrown(text: str, dice: Dice, adds: int | None) -> Sum:
     wanted = "one number" if len(sizes) == 1 else f"all {len(sizes)} faces or their sum"
     total = "" if adds is None else ", or = and the total with its modifier"
     raise BadInput(f"That is {counted(len(terms), 'number')} for {dice}. Give {wanted}{total}.")
+
+
+def _counted(faces: list[int], dice: Dice) -> int:
+    """Faces come in any order, so a low one can only be raised if every die has the same floor."""
+    *others, floor = sorted({die.floor for _, die in dice.groups})
+    if others and min(faces) < floor:
+        raise BadInput(f"Only some of {dice} count a {min(faces)} as {floor}. Give the sum as it counts.")
+    return sum(max(face, floor) for face in faces)

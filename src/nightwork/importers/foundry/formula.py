@@ -91,7 +91,7 @@ def _applied(operation: object, operands: list[Any]) -> Any:
         raise TypeError(operation)
     *first, last = map(_as_dice, operands)
     if operation in (ast.Sub, ast.USub):
-        last = Dice(tuple((-count, sides) for count, sides in last.groups), -last.flat)
+        last = Dice(tuple((-count, die) for count, die in last.groups), -last.flat)
     return first[0].plus(last) if first else last
 
 
