@@ -258,3 +258,10 @@ def test_the_gm_picks_or_the_default_stands():
         return Roller(answers).play(gm_picks("Where?", ("up", "down"), "down"))
 
     assert [pick(Answers()), pick(Answers("up")), pick(Answers(ask=Person("up")))] == ["down", "up", "up"]
+
+
+def test_a_die_with_a_floor_says_so_and_raises_a_low_face():
+    person = Person("1 5")
+    roller = Roller(Answers(ask=person, digital="none"))
+    assert roller.roll(Harm(SNEAK, (Blow(Dice.parse("2d6min3")),), 12)) == 4
+    assert person.asked[0].detail == "the sum of 2d6min3 (on d6min3, a face under 3 counts as 3)"

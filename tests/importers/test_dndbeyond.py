@@ -274,3 +274,14 @@ def test_what_touches_nothing_in_use_is_quiet():
 def test_endless_warnings_do_not_spoil_the_character():
     wren = read(*(modifier("bonus", f"{at}-armor-class", 1) for at in range(300)))
     assert wren.warnings[-1] == "There are 200 more warnings."
+
+
+STYLE = [{"definition": {"name": "Great Weapon Fighting"}}]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "dice"), [({"feats": STYLE}, "2d6min3"), ({"options": {"class": STYLE}}, "2d6r<=2")]
+)
+def test_great_weapon_fighting(chosen, dice):
+    wren = read(inventory=[weapon("Pike", "2d6", "Two-Handed"), weapon("Spear", "1d6")], **chosen)
+    assert attacks(wren) == [("Pike", 0, f"{dice} piercing"), ("Spear", 0, "1d6 piercing")]

@@ -1,7 +1,9 @@
 import pytest
 
 from nightwork.errors import BadInput
-from nightwork.importers.foundry.formula import worked_out
+from nightwork.importers.formula import worked_out
+from nightwork.importers.foundry.attacks import formula_of
+from nightwork.importers.node import Node
 from nightwork.importers.prose import NO_MELEE
 from tests.importers.sentry import attacks, data_of, only
 
@@ -125,7 +127,9 @@ def test_a_vehicle_is_refused():
         ("1d8 + @mod", "1d8-1"),
         ("2d6[fire] - 1d4 + floor(7 / 2)", "2d6-1d4+3"),
         ("(ceil(5/2))d6", "None"),
-        ("1d6r<2", "None"),
+        ("1d6r<2", "1d6r<2"),
+        ("2d6kh", "None"),
+        ("'a' * 9", "None"),
         ("1d6 * 2", "None"),
         ("@unknown", "None"),
         ("9**9**9", "None"),
@@ -216,12 +220,27 @@ def test_only_an_enchantment_that_is_applied_and_lasts_counts(state, bonus):
 
 
 def test_an_enchantment_that_is_not_understood_is_named():
-    (warning,) = read(club(enchantment(("system.damage.base.modifiers", 2, "min3")))).warnings
-    assert warning == "The effect 'Charm' changes 'damage.base.modifiers', which was left out."
+    (warning,) = read(club(enchantment(("system.damage.base.novelty", 2, "1")))).warnings
+    assert warning == "The effect 'Charm' changes 'damage.base.novelty', which was left out."
 
 
-@pytest.mark.parametrize("formula", ["1d8min3", "1d8r<3", "1d8x", "1d8rr1min2"])
-def test_dice_with_rules_of_their_own_are_rolled_plain(formula):
+@pytest.mark.parametrize("formula", ["1d8min3", "1d8r<3", "1d8rr1min2"])
+def test_dice_keep_their_floors_and_rerolls(formula):
+    wren = read(club(), bonuses={"mwak": {"damage": f"{formula} + {formula}[fire]"}})
+    assert attacks(wren) == [("Club", 0, f"1d4+{formula} bludgeoning", f"{formula} fire")]
+    assert not wren.warnings
+
+
+def test_a_modifier_goes_on_the_weapons_own_dice():
+    wren = read(club(enchantment(("system.damage.base.modifiers", 2, "min3"))))
+    assert (attacks(wren), wren.warnings) == ([("Club", 0, "1d4min3 bludgeoning")], ())
+    assert (
+        formula_of(Node({"number": 2, "denomination": 6, "bonus": "1d4", "modifiers": ["r"]})) == "2d6r + 1d4"
+    )
+
+
+def test_exploding_dice_are_named():
+    formula = "1d8x"
     wren = read(club(), bonuses={"mwak": {"damage": formula}})
     assert attacks(wren) == [("Club", 0, "1d4+1d8 bludgeoning")]
     assert wren.warnings == (f"Damage: {formula!r} is rolled as plain dice.",)

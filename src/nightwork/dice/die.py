@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from nightwork.words import listed
 
-REROLL = r"(?:rr?(?:(?:[<>]?=|[<>])?[0-9]{1,3})?)"
+RULES = r"(?P<reroll>(?:rr?(?:(?:[<>]?=|[<>])?[0-9]{1,3})?)?)(?:min(?P<floor>[0-9]+))?"
 """`r` rolls a die again once and `rr` until it shows something else: on a 1, or on the faces that follow."""
 
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}

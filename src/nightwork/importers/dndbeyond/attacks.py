@@ -1,5 +1,6 @@
 """Melee attacks: weapons, staffs and the unarmed strike."""
 
+import re
 from collections.abc import Iterator
 
 from nightwork.dice.expression import Dice
@@ -11,6 +12,7 @@ from nightwork.rules.vocabulary import ABILITY_WORDS, Ability
 
 _NAME, _DAMAGE_BONUS, _TO_HIT_BONUS, _TO_HIT, _PACT_WEAPON, _HEX_WEAPON = 8, 10, 12, 13, 28, 29
 _MELEE = 1
+_GREAT_WEAPONS = "Great Weapon Fighting"
 
 
 def attacks(sheet: Sheet) -> Iterator[tuple[NativeAttack, bool]]:
@@ -48,6 +50,10 @@ class _Fighter:
         self.pact_magic = int("Improved Pact Weapon" in options)
         if self.pact_magic:
             sheet.of("bonus", "magic")  # the invocation's own modifier, which is for that weapon alone
+        # The fighting style is a feat in 2024, and was an option with another rule before.
+        feats = {feat["definition.name"].text for feat in sheet.data["feats"]}
+        styles = options | {option["definition.name"].text for option in sheet.data["options.feat"]}
+        self.two_handed_rule = "min3" if _GREAT_WEAPONS in feats else "r<=2" * (_GREAT_WEAPONS in styles)
 
     def has(self, kind: str, *targets: str) -> bool:
         return any((kind, target) in self.sheet.modifiers for target in targets)
@@ -86,7 +92,8 @@ class _Fighter:
         to_hit += sheet.typed_over(_TO_HIT_BONUS, at).number()
         flat = base + self.damage + self.duelling * ("two-handed" not in properties)
         flat += sheet.typed_over(_DAMAGE_BONUS, at).number()
-        dice = Dice.parse(weapon["damage.diceString"].text)
+        rule = self.two_handed_rule * ("two-handed" in properties)
+        dice = Dice.parse(re.sub(r"d[0-9]+", rf"\g<0>{rule}", weapon["damage.diceString"].text))
         if is_monks:
             dice = max(dice, self.monks_die, key=lambda dice: dice.average)
         kind, *_ = *named("replace-damage-type"), weapon["damageType"].text.lower()

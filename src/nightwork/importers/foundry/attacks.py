@@ -14,7 +14,7 @@ from nightwork.rules.vocabulary import DAMAGE_TYPES
 
 Damage = list[tuple[Dice, str]]
 
-_TYPED_DICE = re.compile(rf"(?:^|\+) ?([0-9]*d[0-9]+) ?\[({'|'.join(DAMAGE_TYPES)})\]")
+_TYPED_DICE = re.compile(rf"(?:^|\+) ?([0-9]*d[0-9][0-9a-z<=>]{{0,20}}) ?\[({'|'.join(DAMAGE_TYPES)})\]")
 _USED_OF_WEAPON = re.compile(
     r"(?!.*(?:critical|versatile|scaling))(?:damage|attack|abilit|activities(?:\[attack\]|\.\w+)\.(?:attack|damage))"
 )
@@ -24,11 +24,9 @@ def formula_of(part: Node) -> str:
     """A part of an activity's damage, or of an older item's."""
     if not part.is_mapping:
         return part.first.text
-    if part["custom.enabled"]:
-        return part["custom.formula"].text
-    return " + ".join(
-        filter(None, (_dice(part["number"].text, part["denomination"].text), part["bonus"].text))
-    )
+    terms = _dice(part["number"].text, part["denomination"].text), part["bonus"].text
+    first, *others = (part["custom.formula"].text,) if part["custom.enabled"] else terms
+    return " + ".join(filter(None, (_modified(first, (rule.text for rule in part["modifiers"])), *others)))
 
 
 def is_melee(activity: Node, item: Item) -> bool:
@@ -129,6 +127,11 @@ def _dice(count: str, sides: str) -> str:
     return "" if {count, sides} & {"", "0"} else f"{count}d{sides}"
 
 
+def _modified(formula: str, modifiers: Iterable[str]) -> str:
+    """They go on the first dice."""
+    return re.sub(r"d[0-9][\w<=>]*", lambda dice: dice[0] + "".join(modifiers), formula, count=1)
+
+
 def _type_of(part: Node) -> str:
     return part["types"].first.text if part.is_mapping else [*(value.text for value in part), "", ""][1]
 
@@ -137,6 +140,7 @@ def _base_damage(item: Item, *, is_spell: bool) -> tuple[list[str], str]:
     count, sides = (str(item.number(f"damage.base.{key}")) for key in ("number", "denomination"))
     rolled, custom = item.terms("damage.base.bonus"), item.terms("damage.base.custom.formula")
     terms = custom if item.flag("damage.base.custom.enabled") else [_dice(count, sides), *rolled]
+    terms[:1] = [_modified(first, item.words("damage.base.modifiers")) for first in terms[:1]]
     formula = " ".join(terms)
     # The system adds the modifier to a weapon's own dice, but not to a fixed amount.
     is_natural_spell = is_spell and item.text("type.value") == "natural"

@@ -7,7 +7,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from nightwork.importers import character
-from nightwork.importers.foundry.formula import LONGEST_FORMULA, Formulas
+from nightwork.importers.formula import LONGEST_FORMULA
+from nightwork.importers.foundry.formula import Formulas
 from nightwork.importers.node import Node
 from nightwork.words import quoted
 

@@ -1,34 +1,13 @@
-"""Foundry's roll formulas, such as `1d8 + @mod`, as plain dice."""
+"""Foundry's roll formulas, with one actor's own numbers."""
 
-import ast
-import math
-import operator
 import re
-from collections.abc import Callable
-from typing import Any
 
+from nightwork.dice.die import RULES
 from nightwork.dice.expression import Dice
-from nightwork.errors import BadInput
+from nightwork.importers.formula import worked_out
 from nightwork.words import quoted
 
-LONGEST_FORMULA = 300
-
-_TOKENS = re.compile(r"(?:[-+*/(), ]|[0-9]{1,4}(?:\.[0-9])?(?![0-9a-z.])|(?:dice|floor|ceil|min|max)\()*+")
-_DIE_RULES = re.compile(r"(d[0-9]{1,3})(?:(?:rr?|xo?|min|max)[<>=]{0,2}[0-9]*)++")
-"""Rerolls, floors and the like, as in `2d6min3`."""
-_ARITHMETIC: dict[object, Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
-    ast.Mult: operator.mul,
-    ast.Div: operator.truediv,
-    ast.USub: operator.neg,
-    ast.UAdd: operator.pos,
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "min": min,
-    "max": max,
-    "dice": lambda count, sides: Dice.parse(f"{count}d{sides}"),
-}
+_MODIFIED = re.compile(r"(?i)(d[0-9]{1,3})((?:(?:rr?|xo?|min|max)[<>=]{0,2}[0-9]*)++)")
 
 
 class Formulas:
@@ -39,7 +18,7 @@ class Formulas:
         self.warnings: list[str] = []
 
     def dice(self, formula: str, what: str, **more: object) -> Dice | None:
-        plain = _DIE_RULES.sub(r"\1", formula)
+        plain = _MODIFIED.sub(_countable, formula)
         dice = worked_out(plain, lambda name: str(more[name]) if name in more else self.references.get(name))
         if dice is None:
             self.warnings.append(
@@ -56,44 +35,6 @@ class Formulas:
         return dice.flat
 
 
-def worked_out(formula: str, look_up: Callable[[str], str | None]) -> Dice | None:
-    """None if it holds anything but dice, sums and references that `look_up` knows."""
-    if re.fullmatch("[0-9]{0,4}", formula):  # nearly all are, and a sheet has hundreds
-        return Dice(flat=int(formula or 0))
-    if len(formula) > LONGEST_FORMULA:
-        return None
-    text = re.sub(r"\[[^][]*\]", "", formula)
-    text = re.sub(r"@([\w.-]*\w)", lambda reference: look_up(reference[1]) or "?", text).lower().strip()
-    text = re.sub(r"\b([0-9]*)d([0-9]+)", lambda dice: f"dice({dice[1] or 1}, {dice[2]})", text)
-    try:
-        return _as_dice(_value(ast.parse(text or "0", mode="eval").body)) if _TOKENS.fullmatch(text) else None
-    except (SyntaxError, BadInput, LookupError, TypeError, ArithmeticError, RecursionError):
-        return None
-
-
-def _value(node: ast.expr) -> Any:
-    match node:
-        case ast.Constant(number):
-            return number
-        case ast.Call(ast.Name(function), arguments):
-            return _applied(function, [_value(argument) for argument in arguments])
-        case ast.UnaryOp(sign, operand):
-            return _applied(type(sign), [_value(operand)])
-        case ast.BinOp(left, sign, right):
-            return _applied(type(sign), [_value(left), _value(right)])
-    raise TypeError(node)
-
-
-def _applied(operation: object, operands: list[Any]) -> Any:
-    if not any(isinstance(operand, Dice) for operand in operands):
-        return _ARITHMETIC[operation](*operands)
-    if operation not in (ast.Add, ast.Sub, ast.UAdd, ast.USub):
-        raise TypeError(operation)
-    *first, last = map(_as_dice, operands)
-    if operation in (ast.Sub, ast.USub):
-        last = Dice(tuple((-count, die) for count, die in last.groups), -last.flat)
-    return first[0].plus(last) if first else last
-
-
-def _as_dice(value: Any) -> Dice:
-    return value if isinstance(value, Dice) else Dice(flat=math.floor(value))
+def _countable(die: re.Match[str]) -> str:
+    """An exploding die has no highest total to count up to."""
+    return die[0] if re.fullmatch(RULES, die[2].lower()) else die[1]

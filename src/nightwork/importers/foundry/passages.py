@@ -5,10 +5,10 @@ import re
 from collections.abc import Iterator
 from functools import cache, partial
 
+from nightwork.importers.formula import worked_out
 from nightwork.importers.foundry.actor import Item
 from nightwork.importers.foundry.attacks import Attacker, is_melee
 from nightwork.importers.foundry.checks import SKILL_KEYS
-from nightwork.importers.foundry.formula import worked_out
 from nightwork.importers.node import Node
 from nightwork.importers.passages import Printed, Section
 from nightwork.rules.vocabulary import ABILITY_NAMES, ABILITY_WORDS, skill_name
