@@ -100,7 +100,7 @@ def test_numbers_of_the_2014_package():
         return find(name, "2014")
 
     assert [old(name).ac for name in ("Basilisk", "Azer", "Lizardfolk")] == [15, 17, 15]
-    assert [old(name).passive_perception for name in ("Blink Dog", "Spider")] == [13, 10]
+    assert [old(name).passive_perception for name in ("Blink Dog", "Spider")] == [18, 10]
     assert (old("Cult Fanatic").hp, old("Black Bear").skills["perception"]) == (33, 3)
     assert old("Half-Red Dragon Veteran").skills["athletics"] == 5
     assert old("Swarm of Ravens").skills["perception"] == 5
@@ -127,6 +127,8 @@ def test_senses_advantage_and_extra_attacks():
     assert find("Giant Bat").senses == {"blindsight": 120}
     assert find("Purple Worm", "2014").senses == {"blindsight": 30, "tremorsense": 60}
     assert (find("Mastiff", "2014").advantage, find("Mastiff").advantage) == (("perception",), ())
+    dog = find("Mastiff", "2014")
+    assert (dog.passive_perception, dog.passive_perception_now(disadvantage=True)) == (18, 13)
     assert [find(name, "2014").attacks_per_action for name in ("Guard", "Knight", "Kraken")] == [1, 2, 3]
     assert find("Spy").skills["thieves' tools"] == 4
     assert [action.name for action in find("Knight").actions][-1] == "Parry (reaction)"

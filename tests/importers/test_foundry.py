@@ -391,4 +391,4 @@ def test_an_npcs_multiattack_and_keen_senses_are_read_from_its_text():
     keen = {"value": "<p>It has advantage on Wisdom (Perception) checks that rely on hearing.</p>"}
     sentry = npc(club(), feat("Multiattack", description=twice), feat("Keen Hearing", description=keen))
     assert (sentry.attacks_per_action, sentry.advantage) == (2, ("perception",))
-    assert sentry.warnings == ("Passive Perception 12 is as printed. Where its advantage applies, add 5.",)
+    assert (sentry.passive_perception, sentry.warnings) == (17, ())

@@ -66,6 +66,7 @@ def every_format():
 def test_every_format_gives_them(source):
     read = only(source)
     assert (read.senses, read.advantage, read.attacks_per_action) == ({"darkvision": 60}, ("perception",), 2)
+    assert read.passive_perception == 17
     assert [(trait.name, trait.text) for trait in read.traits] == [("Keen Hearing", KEEN)]
     assert [(action.name, action.text) for action in read.actions] == [
         ("Multiattack", TWICE),
@@ -117,10 +118,10 @@ def test_a_trait_is_counted_or_named(text, advantage, is_named):
     assert (read.advantage, any("Knack" in warning for warning in read.warnings)) == (advantage, is_named)
 
 
-@pytest.mark.parametrize(("printed", "warnings"), [(12, 1), (17, 0)])
-def test_a_printed_passive_perception_stands(printed, warnings):
+@pytest.mark.parametrize(("printed", "counted"), [(12, 17), (13, 18), (17, 17)])
+def test_a_keen_sense_adds_five_unless_the_book_has(printed, counted):
     read = with_trait(f"Keen Hearing. {KEEN}", printed)
-    assert (read.passive_perception, len(read.warnings)) == (printed, warnings)
+    assert (read.passive_perception, read.warnings) == (counted, ())
 
 
 @pytest.mark.parametrize(

@@ -77,3 +77,9 @@ def test_a_column_of_notes_is_named_and_left():
 def test_what_is_ambiguous_is_named(text, message):
     with pytest.raises(BadInput, match=message):
         read_creatures(text, "guards.csv")
+
+
+@pytest.mark.parametrize(("skills", "passive"), [("Perception +5", 20), ("Stealth +5", 15)])
+def test_a_keen_sense_is_in_the_passive_score(skills, passive):
+    ann = only(f"name,cr,ac,hp,skills,passive perception,traits\nAnn,1,12,9,{skills},15,Keen Smell.")
+    assert ann.passive_perception == passive

@@ -1,11 +1,15 @@
-"""A stat block's line of senses."""
+"""A stat block's line of senses, and its passive Perception."""
 
 import re
+from contextlib import suppress
 from typing import Any
 
+from nightwork.errors import BadInput
+from nightwork.importers.node import Node
 from nightwork.importers.prose import plain
+from nightwork.rules.creature import ability_modifier, passive_score
 from nightwork.rules.vocabulary import SENSES
-from nightwork.words import quoted
+from nightwork.words import fold, quoted
 
 _NAME = "|".join(re.sub("(?=vision|sight|sense)", "[ -]?", sense) for sense in SENSES)
 _FEET = r" ?(?:ft\b\.?|feet|foot|')"
@@ -32,3 +36,17 @@ def read_senses(line: str, warnings: list[str]) -> dict[str, Any]:
     if unread := ", ".join(filter(None, rest)):
         warnings.append(f"Among the senses, {quoted(unread)} was left out.")
     return {"senses": senses, "passive_perception": passive}
+
+
+def count_keen_senses(native: dict[str, Any]) -> None:
+    """Advantage adds 5 to a passive check. The SRDs leave that out of the printed score; some books do not."""
+
+    def given(group: str, *names: str) -> Node:
+        return next((value for key, value in Node(native)[group].pairs() if fold(key) in names), Node(None))
+
+    if "perception" in native["advantage"] and native.get("passive_perception"):
+        with suppress(BadInput):  # a number that is none is reported when the creature is checked
+            wisdom = ability_modifier(given("abilities", "wis", "wisdom").number(10))
+            bonus = given("skills", "perception").number(wisdom)
+            if (printed := Node(native["passive_perception"]).number()) < passive_score(bonus, edge=1):
+                native["passive_perception"] = printed + 5

@@ -15,7 +15,7 @@ from nightwork.importers.entry import Entry, safe_name
 from nightwork.importers.node import Node
 from nightwork.importers.passages import read_passages
 from nightwork.importers.printed_passages import passages_in_text
-from nightwork.importers.senses import read_senses
+from nightwork.importers.senses import count_keen_senses, read_senses
 from nightwork.rules.vocabulary import ABILITY_NAMES, SENSES, SKILLS, THIEVES_TOOLS
 from nightwork.words import fold, listed, near_misses, quoted
 
@@ -169,7 +169,10 @@ def _read_prose(data: dict[str, Any], warnings: list[str]) -> None:
         data.pop(key) if isinstance(data.get(key), str) else "" for key in ("traits", "actions")
     )
     passages = [*passages_in_text(traits, "trait"), *passages_in_text(actions, "action")]
-    data |= {key: data.get(key) or value for key, value in read_passages(passages, warnings).items()}
+    read = read_passages(passages, warnings)
+    data |= {key: data.get(key) or value for key, value in read.items()}
+    if data["advantage"] is read["advantage"]:
+        count_keen_senses(data)
 
 
 def _value(key: str, cell: str) -> object:

@@ -10,7 +10,7 @@ from nightwork.errors import BadInput
 from nightwork.importers.node import Node
 from nightwork.importers.passages import Printed, Section, read_passages
 from nightwork.importers.prose import NO_MELEE, defences_from, plain
-from nightwork.importers.senses import read_senses
+from nightwork.importers.senses import count_keen_senses, read_senses
 from nightwork.rules.creature import ability_modifier, proficiency_bonus
 from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, ABILITY_WORDS, SIZES, SKILLS, THIEVES_TOOLS
 from nightwork.values import spelling
@@ -89,8 +89,7 @@ class StatBlock:
         }
         if not native["attacks"]:
             warnings.append(NO_MELEE)
-        if "perception" in native["advantage"]:
-            check_passive_perception(native)
+        count_keen_senses(native)
         if re.search(r"(?i)thie(?:ves|f)\W?s? tools", self.gear):
             _add_thieves_tools(native)
         native["stealth_disadvantage"] |= any(map(_is_noisy, [self.ac, *self.gear.split(",")]))
@@ -136,16 +135,6 @@ def _is_noisy(armour: str) -> bool:
 
 def _modifier(native: Mapping[str, Any], ability: str) -> int:
     return ability_modifier(Node(native["abilities"].get(ability)).number(10))
-
-
-def check_passive_perception(native: dict[str, Any]) -> None:
-    """Ruling: the printed score stands. The SRDs leave advantage out of it, and some other books do not."""
-    with suppress(BadInput):  # a number that is none is reported when the creature is checked
-        bonus = Node(native["skills"].get("perception")).number(_modifier(native, "wis"))
-        if Node(printed := native["passive_perception"]).number(bonus + 15) < bonus + 15:
-            native["warnings"].append(
-                f"Passive Perception {printed} is as printed. Where its advantage applies, add 5."
-            )
 
 
 def _add_thieves_tools(native: dict[str, Any]) -> None:

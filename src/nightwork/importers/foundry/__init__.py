@@ -12,7 +12,8 @@ from nightwork.importers.foundry.passages import passages
 from nightwork.importers.node import Node
 from nightwork.importers.passages import read_passages
 from nightwork.importers.prose import dice_in, plain
-from nightwork.importers.stat_block import check_passive_perception, size_and_type
+from nightwork.importers.senses import count_keen_senses
+from nightwork.importers.stat_block import size_and_type
 from nightwork.rules.vocabulary import ABILITIES, SIZES
 from nightwork.words import quoted
 
@@ -87,7 +88,7 @@ def _add_text(found: dict[str, Any], attacker: Attacker) -> None:
     found |= {key: found[key] + text[key] for key in ("advantage", "features")}
     found |= {key: max(found[key], text[key]) for key in ("attacks_per_action", "stealth_disadvantage")}
     if "perception" in text["advantage"]:
-        check_passive_perception(found | {"warnings": warnings})
+        count_keen_senses(found)
 
 
 def _creature_type(actor: Actor) -> str:
