@@ -285,3 +285,21 @@ STYLE = [{"definition": {"name": "Great Weapon Fighting"}}]
 def test_great_weapon_fighting(chosen, dice):
     wren = read(inventory=[weapon("Pike", "2d6", "Two-Handed"), weapon("Spear", "1d6")], **chosen)
     assert attacks(wren) == [("Pike", 0, f"{dice} piercing"), ("Spear", 0, "1d6 piercing")]
+
+
+@pytest.mark.parametrize(
+    ("text", "type_id", "kind"),
+    [
+        ("<p>You are a Fey.</p>", None, "fey"),
+        ("<p>You’re an <a href='/x'>Ooze</a>.</p>", None, "ooze"),
+        ("<p>Your creature type is fey, rather than humanoid.</p>", None, "fey"),
+        ("<p>You are a Humanoid. You are also considered a goblinoid.</p>", 11, "humanoid"),
+        ("<p>You are a giant among halflings, as if you are a fiend.</p>", None, "humanoid"),
+        ("", 4, "construct"),
+        ("", 8, "fey"),
+        ("", 13, "monstrosity"),
+    ],
+)
+def test_the_species_gives_the_creature_type(text, type_id, kind):
+    race = {"sizeId": 4, "creatureTypeId": type_id, "racialTraits": [{"definition": {"description": text}}]}
+    assert read(race=race).type == kind

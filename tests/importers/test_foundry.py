@@ -392,3 +392,16 @@ def test_an_npcs_multiattack_and_keen_senses_are_read_from_its_text():
     sentry = npc(club(), feat("Multiattack", description=twice), feat("Keen Hearing", description=keen))
     assert (sentry.attacks_per_action, sentry.advantage) == (2, ("perception",))
     assert (sentry.passive_perception, sentry.warnings) == (17, ())
+
+
+def test_a_characters_creature_type():
+    satyr = {"name": "Satyr", "type": "race", "system": {"type": {"value": "fey"}}}
+    cursed = read(satyr, effects=[effect("system.details.type.value", 5, "undead")])
+    older = read(feat("Creature Type", description={"value": "<p>You are a Construct.</p>"}))
+    assert [who.type for who in (read(), read(satyr), cursed, older)] == [
+        "humanoid",
+        "fey",
+        "undead",
+        "construct",
+    ]
+    assert not notable(cursed)

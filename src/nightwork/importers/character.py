@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 from nightwork.dice.expression import Dice
 from nightwork.errors import BadInput
 from nightwork.files.creature_file import MOST_ATTACKS, MOST_LISTED
+from nightwork.importers.prose import plain
 from nightwork.rules.creature import passive_score
-from nightwork.rules.vocabulary import DAMAGE_TYPES, skill_name
-from nightwork.values.spelling import LONGEST_NAME
+from nightwork.rules.vocabulary import CREATURE_TYPES, DAMAGE_TYPES, skill_name
+from nightwork.values.spelling import LONGEST_NAME, LONGEST_NOTE
 from nightwork.words import listed
 
 MOST_ITEMS = 3000
@@ -20,7 +21,9 @@ NativeAttack = dict[str, Any]
 
 _EXTRA_ATTACKS = {"fighter": (5, 11, 20), **dict.fromkeys(("barbarian", "monk", "paladin", "ranger"), (5,))}
 """The levels at which a class gains one."""
-
+_TYPE = re.compile(
+    rf"(?i)(?:^|\. )(?:you(?: are|'re) an?|your creature type is) ({'|'.join(CREATURE_TYPES)})(?=[.,]|$| rather)"
+)
 
 Item = TypeVar("Item")
 
@@ -40,6 +43,12 @@ def slug(name: str) -> str:
 def main_class(levels: Mapping[str, int]) -> str | None:
     """The class with most levels; of equals, the first."""
     return max(levels, key=levels.__getitem__, default=None)
+
+
+def creature_type(traits: Iterable[str]) -> str | None:
+    """What the texts of a species' traits say that it is, as in `You are a Fey.`"""
+    said = (_TYPE.search(plain(text[:LONGEST_NOTE])) for text in traits)
+    return next((found[1].lower() for found in said if found), None)
 
 
 def sneak_attack(levels: Mapping[str, int]) -> str | None:

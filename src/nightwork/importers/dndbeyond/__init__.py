@@ -9,10 +9,11 @@ from nightwork.importers.dndbeyond.attacks import attacks
 from nightwork.importers.dndbeyond.left_out import left_out
 from nightwork.importers.dndbeyond.sheet import ABILITY_IDS, Sheet
 from nightwork.importers.node import Node
-from nightwork.rules.vocabulary import CONDITIONS, DAMAGE_TYPES, SIZES
+from nightwork.rules.vocabulary import CONDITIONS, CREATURE_TYPES, DAMAGE_TYPES, SIZES
 from nightwork.words import quoted
 
 _SIZE_IDS = dict(enumerate(SIZES, 2))
+_TYPE_IDS = dict(zip((*range(1, 5), *range(6, 12), *range(13, 17)), CREATURE_TYPES, strict=True))
 
 
 def native(data: Node) -> dict[str, Any]:
@@ -29,6 +30,7 @@ def native(data: Node) -> dict[str, Any]:
         "class": character.main_class(sheet.levels),
         "level": sheet.level,
         "size": _size(sheet),
+        "type": _creature_type(data["race"]),
         "ac": defence.armour_class(sheet),
         "hp": defence.hit_points(sheet),
         "proficiency": sheet.proficiency,
@@ -59,6 +61,12 @@ def _size(sheet: Sheet) -> str:
     if size.lower() not in SIZES:
         sheet.warnings.append("No size was chosen: assumed Medium.")
     return size if size.lower() in SIZES else "medium"
+
+
+def _creature_type(race: Node) -> str | None:
+    """Only newer files have the id. A species that says nothing is humanoid."""
+    traits = character.limited(trait["definition.description"].text for trait in race["racialTraits"])
+    return character.creature_type(traits) or _TYPE_IDS.get(race["creatureTypeId"].number())
 
 
 def _spellcasting(sheet: Sheet) -> str | None:

@@ -94,9 +94,13 @@ def _add_text(found: dict[str, Any], attacker: Attacker) -> None:
 def _creature_type(actor: Actor) -> str:
     species = (item.data["type"] for item in actor.of_type("race"))
     kind = next(species, actor.data["details.type"])
+    if not kind and not actor.is_npc:  # before dnd5e 2.4 a character's type is only in its traits
+        traits = (item.data["description.value"].text for item in actor.of_type("feat"))
+        return character.creature_type(traits) or ""
     if not kind.is_mapping:
         return size_and_type(kind.text)[1]
-    name = kind["custom"].text if kind["value"].text in ("custom", "") else kind["value"].text
+    name = actor.text("details.type.value", start=kind["value"].text)
+    name = kind["custom"].text if name in ("custom", "") else name
     return name + (" swarm" if kind["swarm"] else "")
 
 

@@ -72,9 +72,9 @@ class Changed:
     def number(self, *keys: str, start: str | None = None) -> int:
         return self.total(self.terms(*keys, start=start), keys[0])
 
-    def text(self, *keys: str) -> str:
+    def text(self, *keys: str, start: str | None = None) -> str:
         stored, changes = self._read(keys)
-        text = stored.text
+        text = stored.text if start is None else start
         for change in changes:
             # In what replaces a text, `{}` stands for the old one.
             text = change.value.text.replace("{}", text[:LONGEST_FORMULA], 1)
