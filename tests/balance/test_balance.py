@@ -61,6 +61,20 @@ def test_a_typical_character_has_what_its_class_gives():
     assert [typical(level, "fighter").attacks_per_action for level in (4, 5, 11)] == [1, 2, 3]
     assert ["reliable talent" in typical(level).features for level in (6, 7)] == [False, True]
     assert typical(5).skills["thieves' tools"] == 7
+    assert (typical(5).saves["dex"], typical(5).saves["con"], typical(5, "fighter").saves["con"]) == (7, 2, 5)
+
+
+def test_a_typical_character_wears_what_its_class_starts_with():
+    party = {name: typical(5, name) for name in CLASSES}
+    assert {name: who.ac for name, who in party.items()} == {
+        **dict.fromkeys(("sorcerer", "wizard"), 12),
+        **dict.fromkeys(("bard", "druid", "warlock"), 13),
+        **dict.fromkeys(("barbarian", "monk"), 14),
+        **dict.fromkeys(("cleric", "rogue"), 15),
+        **dict.fromkeys(("fighter", "paladin", "ranger"), 16),
+    }
+    assert {name for name, who in party.items() if who.stealth_disadvantage} == {"fighter", "paladin"}
+    assert not any(who.warnings for who in party.values())
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """A typical character of any class and level, for when there is no party yet.
 
-They start from 16 in their main ability, raise it at levels 4 and 8, and carry nothing magical.
+They start from 16 in their main ability, raise it at levels 4 and 8, and keep the armour that their class
+starts with in SRD 5.2.1. They carry nothing magical, and no shield, as a choke takes both hands.
 """
 
 import re
@@ -24,10 +25,18 @@ class _Weapon(NamedTuple):
     type: str
 
 
+class _Armour(NamedTuple):
+    base: int = 10
+    adds: tuple[Ability, ...] = ("dex",)
+    is_noisy: bool = False
+
+
 class _Build(NamedTuple):
     hit_die: int
     main: Ability
+    saves: tuple[Ability, Ability]
     weapon: _Weapon
+    armour: _Armour
     trained: tuple[str, ...] = ()
     expert: tuple[str, ...] = ()
 
@@ -37,19 +46,34 @@ _SHORTSWORD = _Weapon("Shortsword", "dex", "1d6", "piercing")
 _LONGSWORD = _Weapon("Longsword", "str", "1d8", "slashing")
 _GREATAXE = _Weapon("Greataxe", "str", "1d12", "slashing")
 
+_LEATHER = _Armour(11)
+_STUDDED = _Armour(12)
+_CHAIN_SHIRT = _Armour(13)  # its wearer's Dexterity is within the limit of +2
+_CHAIN_MAIL = _Armour(16, adds=(), is_noisy=True)
+
 _BUILDS = {
-    "barbarian": _Build(12, "str", _GREATAXE, ("athletics",)),
-    "bard": _Build(8, "cha", _DAGGER, ("acrobatics", "deception", "stealth")),
-    "cleric": _Build(8, "wis", _DAGGER),
-    "druid": _Build(8, "wis", _DAGGER),
-    "fighter": _Build(10, "str", _LONGSWORD, ("athletics",)),
-    "monk": _Build(8, "dex", _SHORTSWORD, ("acrobatics", "stealth")),
-    "paladin": _Build(10, "str", _LONGSWORD, ("athletics",)),
-    "ranger": _Build(10, "dex", _SHORTSWORD, ("athletics", "stealth")),
-    "rogue": _Build(8, "dex", _SHORTSWORD, ("acrobatics", "deception", THIEVES_TOOLS), ("stealth",)),
-    "sorcerer": _Build(6, "cha", _DAGGER, ("deception",)),
-    "warlock": _Build(8, "cha", _DAGGER, ("deception",)),
-    "wizard": _Build(6, "int", _DAGGER),
+    "barbarian": _Build(12, "str", ("str", "con"), _GREATAXE, _Armour(adds=("dex", "con")), ("athletics",)),
+    "bard": _Build(8, "cha", ("dex", "cha"), _DAGGER, _LEATHER, ("acrobatics", "deception", "stealth")),
+    "cleric": _Build(8, "wis", ("wis", "cha"), _DAGGER, _CHAIN_SHIRT),
+    "druid": _Build(8, "wis", ("int", "wis"), _DAGGER, _LEATHER),
+    "fighter": _Build(10, "str", ("str", "con"), _LONGSWORD, _CHAIN_MAIL, ("athletics",)),
+    "monk": _Build(
+        8, "dex", ("str", "dex"), _SHORTSWORD, _Armour(adds=("dex", "wis")), ("acrobatics", "stealth")
+    ),
+    "paladin": _Build(10, "str", ("wis", "cha"), _LONGSWORD, _CHAIN_MAIL, ("athletics",)),
+    "ranger": _Build(10, "dex", ("str", "dex"), _SHORTSWORD, _STUDDED, ("athletics", "stealth")),
+    "rogue": _Build(
+        8,
+        "dex",
+        ("dex", "int"),
+        _SHORTSWORD,
+        _LEATHER,
+        ("acrobatics", "deception", THIEVES_TOOLS),
+        ("stealth",),
+    ),
+    "sorcerer": _Build(6, "cha", ("con", "cha"), _DAGGER, _Armour(), ("deception",)),
+    "warlock": _Build(8, "cha", ("wis", "cha"), _DAGGER, _LEATHER, ("deception",)),
+    "wizard": _Build(6, "int", ("int", "wis"), _DAGGER, _Armour()),
 }
 
 
@@ -58,21 +82,25 @@ def typical(level: int, character_class: str = "rogue") -> Creature:
     name = one_of(character_class, _BUILDS, "a class")
     if level not in LEVELS:
         raise BadInput(f"There is no level {level}. Use {LEVELS[0]} to {LEVELS[-1]}.")
-    hit_die, main, weapon, trained, expert = _BUILDS[name]
+    hit_die, main, saves, weapon, armour, trained, expert = _BUILDS[name]
     scores: dict[Ability, int] = {"str": 10, "dex": 14, "con": 14, "int": 10, "wis": 10, "cha": 10}
     scores[main] = min(20, 16 + 2 * (level // 4))
-    proficiency, edge = proficiency_bonus(level), ability_modifier(scores[weapon.ability])
+    mods = {ability: ability_modifier(score) for ability, score in scores.items()}
+    proficiency, edge = proficiency_bonus(level), mods[weapon.ability]
     attack = {"name": weapon.name, "to_hit": edge + proficiency, "damage": f"{weapon.dice}+{edge}"}
-    levels, toughness = {name: level}, ability_modifier(scores["con"])
+    levels = {name: level}
     return creature(
         {
             "name": f"Level {level} {name}",
             "class": name,
             "level": level,
-            "hp": character.fixed_hit_points(hit_die, level, is_first_class=True) + level * toughness,
+            "ac": armour.base + sum(mods[ability] for ability in armour.adds),
+            "stealth_disadvantage": armour.is_noisy,
+            "hp": character.fixed_hit_points(hit_die, level, is_first_class=True) + level * mods["con"],
             "abilities": scores,
+            "saves": {ability: mods[ability] + proficiency for ability in saves},
             "skills": {
-                skill: ability_modifier(scores[SKILLS[skill]]) + proficiency * (1 + (skill in expert))
+                skill: mods[SKILLS[skill]] + proficiency * (1 + (skill in expert))
                 for skill in (*trained, *expert)
             },
             "attacks": [{**attack, "type": weapon.type}],
