@@ -22,7 +22,8 @@ NativeAttack = dict[str, Any]
 _EXTRA_ATTACKS = {"fighter": (5, 11, 20), **dict.fromkeys(("barbarian", "monk", "paladin", "ranger"), (5,))}
 """The levels at which a class gains one."""
 _TYPE = re.compile(
-    rf"(?i)(?:^|\. )(?:you(?: are|'re) an?|your creature type is) ({'|'.join(CREATURE_TYPES)})(?=[.,]|$| rather)"
+    rf"(?i)(?:^|\. )(?:you(?: are|'re) an?|your creature type is) "
+    rf"({'|'.join(CREATURE_TYPES)})(?= ?[.,]|$| rather)"
 )
 
 Item = TypeVar("Item")

@@ -39,7 +39,7 @@ def read_senses(line: str, warnings: list[str]) -> dict[str, Any]:
 
 
 def count_keen_senses(native: dict[str, Any]) -> None:
-    """Advantage adds 5 to a passive check. The SRDs leave that out of the printed score; some books do not."""
+    """Advantage adds 5 to a passive check. The SRDs print the score without it, and some books with."""
 
     def given(group: str, *names: str) -> Node:
         return next((value for key, value in Node(native)[group].pairs() if fold(key) in names), Node(None))
