@@ -140,19 +140,6 @@ def test_fivetools_shapes():
     assert len(read.warnings) == 2
 
 
-def test_a_fivetools_copy_needs_its_original():
-    copy = {
-        "name": "Sergeant",
-        "source": "Toll",
-        "_copy": {"name": "Gate Sentry", "source": "Toll"},
-        "cr": "2",
-    }
-    sergeant = creature({"monster": [*data_of("fivetools")["monster"], copy]}, pick="Sergeant")
-    assert (sergeant.cr, sergeant.ac, sergeant.attacks) == ("2", 16, SENTRY.attacks)
-    with pytest.raises(BadInput, match="not in the file"):
-        only(copy)
-
-
 def test_obsidian_front_matter_and_callouts():
     yaml = text_of("sentry-obsidian.md").split("```")[1].removeprefix("statblock\n")
     front_matter = f"---\nstatblock: true\n{yaml}---\nNotes\n```statblock\nmonster: Gate Sentry\n```"

@@ -108,7 +108,7 @@ def _is_native(record: Node) -> bool:
 
 
 def _entries(document: Document) -> Iterator[Entry]:
-    root = Node(document.data)
+    root = file = Node(document.data)
     if any(
         key.removeprefix("ImprovedInitiative.").startswith(("Creatures", "PersistentCh"))
         for key, _ in root.pairs()
@@ -125,12 +125,13 @@ def _entries(document: Document) -> Iterator[Entry]:
     readers = [_reader_of(record) for record in records]
     if not any(readers) and not any(map(_is_native, records)):
         return
-    if "fivetools" in readers:
-        from nightwork.importers import fivetools
-
-        records = fivetools.with_copies_filled_in(records)
+    modules = {reader: import_module(f"{__package__}.{reader}") for reader in set(readers) if reader}
+    natives = {
+        reader: module.reader(records, file) if reader == "fivetools" else module.native
+        for reader, module in modules.items()
+    }
     for place, (record, reader) in enumerate(zip(records, readers, strict=True)):
         if reader:
-            yield Entry.imported(record, import_module(f"{__package__}.{reader}").native, document.source)
+            yield Entry.imported(record, natives[reader], document.source)
         else:
             yield Entry.native(document if root.is_mapping else document.at(place, data=record.value))
