@@ -303,3 +303,10 @@ def test_great_weapon_fighting(chosen, dice):
 def test_the_species_gives_the_creature_type(text, type_id, kind):
     race = {"sizeId": 4, "creatureTypeId": type_id, "racialTraits": [{"definition": {"description": text}}]}
     assert read(race=race).type == kind
+
+
+def test_defences_that_were_added_by_hand():
+    added = [(2, 9), (2, 47), (2, 22), (2, 44), (1, 11), (1, 15), (2, 52)]
+    wren = read(customDefenseAdjustments=[{"type": kind, "adjustmentId": at} for kind, at in added])
+    assert (wren.resistances, wren.vulnerabilities) == (("fire", "force"), ("psychic",))
+    assert (wren.immunities, len(wren.warnings)) == (("poison", "poisoned", "unconscious"), 1)

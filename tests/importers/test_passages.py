@@ -145,3 +145,9 @@ def test_thieves_tools():
         7: monster | {"tool": {"thieves' tools|xphb": "+7"}},
     }
     assert [only(source).skills["thieves' tools"] for source in sources.values()] == list(sources)
+
+
+def test_senses_in_metres():
+    line = "darkvision 18 m, blindsight 4,5 metres, passive Perception 12"
+    read = only(text_of("sentry-2014.txt").replace("passive Perception 12", line))
+    assert (read.senses, read.warnings) == ({"darkvision": 60, "blindsight": 15}, ())

@@ -113,7 +113,7 @@ def test_numbers_that_fit_no_layout_are_refused():
         ("Gate Sentry\n", "", "No name was found"),
         ("Gate Sentry\n", "10 (+0)\n", "looks like a score or a type"),
         ("Gate Sentry\n", "Humanoid, neutral\n", "looks like a score or a type"),
-        ("passive", "darkvision 18 m, passive", "'darkvision 18 m' was left out"),
+        ("passive", "darkvision 1 mile, passive", "'darkvision 1 mile' was left out"),
         ("passive", "darkvision 60 ft. (rat form only), passive", "'rat form only' was left out"),
         (" slashing dam-\nage", "", "damage with no type"),
         ("(chain mail)", "(18 with shield)", "took 16"),

@@ -13,9 +13,11 @@ from nightwork.words import fold, quoted
 
 _NAME = "|".join(re.sub("(?=vision|sight|sense)", "[ -]?", sense) for sense in SENSES)
 _FEET = r" ?(?:ft\b\.?|feet|foot|')"
+_METRES = r" ?(?:m|met(?:re|er)s?)\b\.?"
 _ITEM = re.compile(
     r"passive ?(?:perception|wisdom \(perception\))[:,( ]*(?P<passive>\d+)?\)?"
-    rf"|(?:superior )?(?P<sense>{_NAME})[:,( ]*(?P<feet>\d{{1,4}})(?:{_FEET}|(?!\d| ?(?:m|km|sq|yard|yd)))"
+    rf"|(?:superior )?(?P<sense>{_NAME})[:,( ]*(?:(?P<metres>\d{{1,3}}(?:[.,]5)?){_METRES}"
+    rf"|(?P<feet>\d{{1,4}})(?:{_FEET}|(?![.,]?\d| ?(?:m|km|sq|yard|yd))))"
     rf"|\b(?P<feet_first>\d{{1,4}}){_FEET} (?:of )?(?P<sense_last>{_NAME})"
 )
 _HARMLESS = re.compile(
@@ -31,11 +33,17 @@ def read_senses(line: str, warnings: list[str]) -> dict[str, Any]:
     for item in _ITEM.finditer(text):
         passive = passive or item["passive"]
         if name := item["sense"] or item["sense_last"]:
-            senses.setdefault(re.sub("[ -]", "", name), item["feet"] or item["feet_first"])
+            metres = item["metres"] and str(in_feet(float(item["metres"].replace(",", "."))))
+            senses.setdefault(re.sub("[ -]", "", name), item["feet"] or item["feet_first"] or metres)
     rest = (part.strip(" .()-") for part in re.split("[,;]", _HARMLESS.sub("", _ITEM.sub(",", text))))
     if unread := ", ".join(filter(None, rest)):
         warnings.append(f"Among the senses, {quoted(unread)} was left out.")
     return {"senses": senses, "passive_perception": passive}
+
+
+def in_feet(metres: float) -> int:
+    """As the books convert: a square is 1.5 metres, or 5 feet."""
+    return 5 * round(metres / 1.5)
 
 
 def count_keen_senses(native: dict[str, Any]) -> None:

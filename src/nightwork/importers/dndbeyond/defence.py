@@ -2,9 +2,30 @@
 
 from nightwork.importers import character
 from nightwork.importers.dndbeyond.sheet import ABILITY_IDS, Sheet
+from nightwork.importers.prose import PHYSICAL
+from nightwork.rules.vocabulary import CONDITIONS
 
 _MEDIUM, _HEAVY = 2, 3
 _AC, _AC_BONUSES, _BASE_AC = 1, (2, 3), 4
+_CONDITION, _DAMAGE = 1, 2
+_DAMAGE_ORDER = (
+    *PHYSICAL,
+    "lightning",
+    "thunder",
+    "poison",
+    "cold",
+    "radiant",
+    "fire",
+    "necrotic",
+    "acid",
+    "psychic",
+)
+_ADDED = {(_CONDITION, at): ("immunity", name) for at, name in enumerate(sorted(CONDITIONS), 1)} | {
+    (_DAMAGE, at): (kind, name)
+    for kind, first, force in (("resistance", 1, 47), ("immunity", 17, 48), ("vulnerability", 33, 49))
+    for at, name in (*enumerate(_DAMAGE_ORDER, first), (force, "force"))
+}
+"""The defences that a player can add by hand, and that always hold, by their type and id."""
 
 
 def hit_points(sheet: Sheet) -> int:
@@ -37,7 +58,14 @@ def armour_class(sheet: Sheet) -> int:
 
 
 def defences(sheet: Sheet, kind: str, known: tuple[str, ...]) -> list[str]:
-    return sorted({modifier["subType"].text for modifier in sheet.always(kind, *known)})
+    names = {modifier["subType"].text for modifier in sheet.always(kind, *known)}
+    for added in sheet.data["customDefenseAdjustments"]:
+        found = _ADDED.get((added["type"].number(), added.either("adjustmentId", "id").number()))
+        if not found:
+            sheet.warnings.append("A defence that the player added by hand has a limit, and was left out.")
+        elif found[0] == kind:
+            names.add(found[1])
+    return sorted(names)
 
 
 def _armoured(sheet: Sheet) -> list[int]:

@@ -31,9 +31,8 @@ def left_out(sheet: Sheet) -> Iterator[str]:
     for key, modifiers in sheet.modifiers.items():
         if key not in sheet.asked and any(map(_matters, modifiers)):
             yield f"Left out, as Nightwork does not know it: {described(modifiers[0])}."
-    for part, what in (("customDefenseAdjustments", "Defences"), ("customActions", "Actions")):
-        if data[part]:
-            yield f"{what} that the player added by hand were left out."
+    if data["customActions"]:
+        yield "Actions that the player added by hand were left out."
 
 
 def _matters(modifier: Node) -> bool:

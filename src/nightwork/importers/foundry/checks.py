@@ -6,6 +6,7 @@ from typing import Any
 from nightwork.importers import character
 from nightwork.importers.foundry.actor import Actor
 from nightwork.importers.node import Node
+from nightwork.importers.senses import in_feet
 from nightwork.rules.vocabulary import ABILITIES, SENSES, SKILLS, THIEVES_TOOLS
 
 SKILL_KEYS = {skill: skill[:3] for skill in SKILLS if skill != THIEVES_TOOLS} | {
@@ -63,7 +64,7 @@ def senses(actor: Actor) -> dict[str, int]:
         written = re.search(rf"{sense} ?(\d+)", line)
         start = next((place.text for place in places if place.given), written[1] if written else "")
         reach = actor.number(f"attributes.senses.{sense}", start=start)
-        return max(0, 5 * round(reach / 1.5) if is_metric else reach)
+        return max(0, in_feet(reach) if is_metric else reach)
 
     return {sense: feet(sense) for sense in SENSES}
 
