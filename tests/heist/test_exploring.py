@@ -63,13 +63,19 @@ def test_a_new_zone_with_an_old_id_is_unexplored(table):
 
 
 @pytest.mark.parametrize("pair", [("study", "vault"), ("vault", "study")])
-def test_a_merged_zone_is_explored_only_if_both_were(table, pair):
+def test_a_merge_takes_nothing_from_their_map_and_adds_only_what_the_gm_allows(table, pair):
+    def merged(**options):
+        copy = Table(table.heist)
+        copy.do(h.MergeZones(*pair, **options))
+        return shown(copy)
+
+    assert merged() == ["Yard"]
     table.do(h.SetZone("study", explored=True))
-    half = Table(table.heist)
-    half.do(h.MergeZones(*pair))
+    with pytest.raises(Refused, match="would show the players Vault"):
+        merged()
+    assert merged(anyway=True) == ["Yard", pair[1].title()]
     table.do(h.SetZone("vault", explored=True))
-    table.do(h.MergeZones(*pair))
-    assert (shown(half), shown(table)) == (["Yard"], ["Yard", pair[1].title()])
+    assert merged() == ["Yard", pair[1].title()]
 
 
 @pytest.mark.parametrize("pair", [("hall", "study"), ("study", "hall")])

@@ -38,7 +38,7 @@ class MergeZones(Command):
         outline = _joined_outline(gone, kept)
         if kept.id not in gone.links and (third := _swallowed(heist, outline, gone, kept)):
             raise BadInput(f"{third.label} lies between them. Merge that first.")
-        _keep_unexplored(play, gone, kept, self.anyway)
+        _keep_what_is_seen(play, gone, kept, self.anyway)
         _hand_over_mentions(play, gone.id, kept.id)
         doubled = [heist.zones[other].label for other in gone.links if other in kept.links]
         for other in gone.links:
@@ -89,14 +89,15 @@ def _swallowed(heist: Heist, whole: geometry.Outline, *parts: Zone) -> Zone | No
     return None
 
 
-def _keep_unexplored(play: Play, gone: Zone, kept: Zone, anyway: bool) -> None:
-    """The whole is explored only if both parts are. But the players always see where they stand."""
+def _keep_what_is_seen(play: Play, gone: Zone, kept: Zone, anyway: bool) -> None:
+    """The players see all of a zone or none of it, so only the GM may join what they have seen to more."""
     shown = exploring.shown(play.heist)
-    if unseen := next((zone for zone in (gone, kept) if zone.id not in shown), None):
-        if play.now and any(who.zone in (gone.id, kept.id) for who in play.heist.party.values()):
+    seen = shown if play.now else {*play.heist.site.explored}
+    if seen & {gone.id, kept.id}:
+        if unseen := next((zone for zone in (gone, kept) if zone.id not in shown), None):
             text = f"That would show the players {unseen.label}, which they have not explored."
             play.allow([Refusal("unexplored", text)], anyway)
-        exploring.set_explored(play, kept.id, False)
+        exploring.set_explored(play, kept.id)
 
 
 def _hand_over_mentions(play: Play, old: str, new: str) -> None:
