@@ -1,14 +1,13 @@
 """Where a way between two rooms of one floor goes, if nobody has said."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby, pairwise
 
-from nightwork.floorplan.ground import Ground, Wall, diagonal, middle, overlap, places, rounded
+from nightwork.floorplan.ground import Ground, Plot, Wall, middle, overlap, places, rounded, topmost, walls_of
 from nightwork.floorplan.parts import Opening
 from nightwork.floorplan.walks import walk
-from nightwork.geometry import bounds
 from nightwork.values.points import Corners
 
 _DOOR = 100
@@ -22,24 +21,24 @@ _STEP, _MOST_STEPS = 100, 500
 def gap_between(ground: Ground, one: str, other: str) -> Corners:
     """In the middle of the longest wall that they share, if there is one."""
     under, over = sorted((one, other), key=ground.height.__getitem__)
+    if not overlap(ground.bounds[under].grown(_THICKEST), ground.bounds[over]):
+        return ()
     # Only the rooms beside it bear on it, so drawing a room elsewhere does not cost it again.
-    found = _found_among(under, over, ground.around(over, 2 * _THICKEST))
-    if not found:
-        found.append(_in_shared_wall(ground, under, over))
-    return found[0]
+    return _in_shared_wall(under, over, ground.around(over, 2 * _THICKEST))
 
 
 @lru_cache(maxsize=4096)
-def _found_among(_under: str, _over: str, _rooms: tuple[tuple[str, Corners], ...]) -> list[Corners]:
-    return []
-
-
-def _in_shared_wall(ground: Ground, under: str, over: str) -> Corners:
-    reach = ground.bounds[under].grown(_THICKEST)
-    if not overlap(reach, ground.bounds[over]):
-        return ()
-    near = set(ground.walls_near(*diagonal(reach)))
-    walls = [wall for wall in ground.walls[over] if wall in near]
+def _in_shared_wall(under: str, over: str, rooms: tuple[Plot, ...]) -> Corners:
+    by_zone = {room.zone: room for room in rooms}
+    reach = by_zone[under].box.grown(_THICKEST)
+    walls = [wall for wall in walls_of(over, by_zone[over].outline) if wall.may_reach(reach)]
+    left, top, width, height = by_zone[over].box.grown(_THICKEST)
+    corners = {
+        complex(x, y)
+        for room in rooms
+        for x, y in room.outline
+        if 0 <= x - left <= width and 0 <= y - top <= height
+    }
     # Of a cave's many walls, the longest and some from all round it.
     tried = dict.fromkeys(
         (*nlargest(_MOST_WALLS, walls, key=_length), *walls[:: 1 + len(walls) // _MOST_WALLS])
@@ -47,7 +46,7 @@ def _in_shared_wall(ground: Ground, under: str, over: str) -> Corners:
     parts = (
         part
         for wall in tried
-        for part in _facing(ground, wall, under)
+        for part in _facing(wall, under, rooms, corners)
         if _length(part) >= min(_NARROWEST, _length(wall) / 2)
     )
     shared = max(parts, key=_length, default=None)
@@ -95,23 +94,18 @@ def _gap(wall: Wall, at: complex) -> Corners:
     return rounded(centre - along * width / 2, centre + along * width / 2)
 
 
-def _facing(ground: Ground, wall: Wall, other: str) -> Iterator[Wall]:
+def _facing(wall: Wall, other: str, rooms: Sequence[Plot], corners: Iterable[complex]) -> Iterator[Wall]:
     """The stretches of a wall that have its own room on one side, and the other room on the other."""
     run = wall.end - wall.start
     out = run * 1j / abs(run)
-    ends = (
-        end
-        for near in ground.walls_near(*diagonal(bounds(rounded(*wall[1:])), _THICKEST))
-        for end in near[1:]
-    )
-    beside = (place for end in ends if abs((place := (end - wall.start) / run).imag * run) <= _THICKEST)
+    beside = (place for at in corners if abs((place := (at - wall.start) / run).imag * run) <= _THICKEST)
     cuts = sorted({0.0, 1.0, *(round(place.real, 3) for place in beside if 0 < place.real < 1)})
 
     def faces(span: tuple[float, float]) -> bool:
         point = wall.start + run * sum(span) / 2
         return any(
-            ground.room_at(point - side * _SKIN) == wall.zone
-            and any(ground.room_at(point + side * depth) == other for depth in (_SKIN, _THICKEST))
+            topmost(rooms, point - side * _SKIN) == wall.zone
+            and any(topmost(rooms, point + side * depth) == other for depth in (_SKIN, _THICKEST))
             for side in (out, -out)
         )
 

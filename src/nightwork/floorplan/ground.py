@@ -1,7 +1,7 @@
 """One floor's outlines, and what lies at or across any part of it. Points here are complex numbers."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Reversible, Sequence
 from itertools import pairwise, product
 from math import floor, sqrt
 from typing import Generic, NamedTuple, TypeVar
@@ -25,6 +25,36 @@ class Wall(NamedTuple):
             return None
         along = (gap.conjugate() * wall).imag / turn
         return along if 0 <= along <= 1 and 0 <= -(line * gap).imag / turn <= 1 else None
+
+    def may_reach(self, box: Box) -> bool:
+        _, start, end = self
+        return (
+            min(start.real, end.real) <= box.left + box.width
+            and max(start.real, end.real) >= box.left
+            and min(start.imag, end.imag) <= box.top + box.height
+            and max(start.imag, end.imag) >= box.top
+        )
+
+
+class Plot(NamedTuple):
+    """The ground that one room takes."""
+
+    zone: str
+    outline: Corners
+    box: Box
+
+
+def walls_of(zone: str, outline: Corners) -> list[Wall]:
+    return [Wall(zone, *ends) for ends in pairwise(places((*outline, outline[0]))) if ends[0] != ends[1]]
+
+
+def topmost(rooms: Reversible[Plot], point: complex) -> str | None:
+    """The room at a point, of some that are given from the bottom up."""
+    x, y = point.real, point.imag
+    for zone, outline, (left, top, width, height) in reversed(rooms):
+        if 0 <= x - left <= width and 0 <= y - top <= height and contains(outline, (x, y)):
+            return zone
+    return None
 
 
 def places(corners: Corners) -> list[complex]:
@@ -77,17 +107,12 @@ class Ground:
         self.height = {zone: place for place, zone in enumerate(self.outlines)}
         self.bounds = {zone: bounds(outline) for zone, outline in self.outlines.items()}
         self.box = bounds(corner for box in self.bounds.values() for corner in corners_of(box))
-        self.walls = {
-            zone: [
-                Wall(zone, *ends) for ends in pairwise(places((*outline, outline[0]))) if ends[0] != ends[1]
-            ]
-            for zone, outline in self.outlines.items()
-        }
+        self._plots = {zone: Plot(zone, self.outlines[zone], box) for zone, box in self.bounds.items()}
         side = max(_LEAST_BUCKET, max(self.box.width, self.box.height) / (8 + 2 * sqrt(len(outlines))))
         self._rooms, self._walls = _Index[str](side), _Index[Wall](side)
-        for zone, walls in self.walls.items():
+        for zone, outline in self.outlines.items():
             self._rooms.add(zone, *diagonal(self.bounds[zone]))
-            for wall in walls:
+            for wall in walls_of(zone, outline):
                 self.add(wall)
 
     def add(self, wall: Wall) -> None:
@@ -105,15 +130,14 @@ class Ground:
             if self.height[other] > self.height[zone] and overlap(self.bounds[zone], self.bounds[other])
         ]
 
-    def around(self, zone: str, margin: int) -> tuple[tuple[str, Corners], ...]:
+    def around(self, zone: str, margin: int) -> tuple[Plot, ...]:
         """The rooms whose boxes come that near to it, from the bottom up."""
         reach = self.bounds[zone].grown(margin)
         near = (other for other in self._rooms.near(*diagonal(reach)) if overlap(reach, self.bounds[other]))
-        return tuple((other, self.outlines[other]) for other in sorted(near, key=self.height.__getitem__))
+        return tuple(self._plots[other] for other in sorted(near, key=self.height.__getitem__))
 
     def room_at(self, point: complex) -> str | None:
-        near = reversed(self._rooms.near(point, point))
-        return next((zone for zone in near if contains(self.outlines[zone], (point.real, point.imag))), None)
+        return topmost([self._plots[zone] for zone in self._rooms.near(point, point)], point)
 
 
 def overlap(one: Box, other: Box) -> bool:
