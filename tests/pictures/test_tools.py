@@ -1,3 +1,4 @@
+import struct
 from random import Random
 
 import pytest
@@ -87,6 +88,13 @@ def test_one_that_is_cut_short_is_refused(tool, kind, share):
     content = saved(Image.frombytes("L", (99, 99), Random(0).randbytes(99 * 99)), kind)
     with pytest.raises(BadInput, match="cut short"):
         tool.fit(content[: int(len(content) * share)])
+
+
+@pytest.mark.parametrize(("side", "limit"), [(10_300, "105 million for a WebP"), (16_000, "170 million")])
+def test_a_webp_is_refused_sooner_and_by_its_header(tool, side, limit):
+    content = halves(kind="WEBP")
+    with pytest.raises(BadInput, match=f"past the limit of {limit}"):
+        tool.fit(content[:26] + struct.pack("<HH", side, side) + content[30:])
 
 
 def test_other_refusals(tool):

@@ -1,12 +1,15 @@
 """Knowing a picture by its first bytes, and how large one may be."""
 
 import re
+import struct
 from hashlib import blake2s
 from typing import NamedTuple
 
 from nightwork.errors import BadInput
 
 MOST_PIXELS = 170_000_000
+MOST_WEBP_PIXELS = 105_000_000
+"""Its decoder holds three copies at once. This takes 40 squares by 40, at 256 pixels to a square."""
 MOST_ACROSS = 32_000
 LONG_SIDE = 4096
 """Of a picture that is kept: enough for a television, and for a sheet of paper at 300 dots an inch."""
@@ -21,6 +24,7 @@ _SIGNATURES = {
     "image/jpeg": re.compile(rb"\xff\xd8\xff"),
     "image/webp": re.compile(rb"RIFF....WEBP", re.DOTALL),
 }
+_JPEG_FRAMES = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 _OTHERS = re.compile(rb"GIF8[79]a|II\*\0|MM\0\*|BM....\0\0\0\0|8BPS\0|....ftyp(avi|hei|mif)", re.DOTALL)
 
 
@@ -46,13 +50,49 @@ def media_type(content: bytes) -> str:
     raise BadInput("This kind of picture cannot be used. Save it as PNG, JPEG or WebP.")
 
 
-def check_size(width: int, height: int) -> None:
+def size_of(content: bytes) -> tuple[int, int]:
+    """From its header, so that one past the limits is refused before anything is unpacked."""
+    kind = media_type(content)
+    read = {"image/png": _png_size, "image/jpeg": _jpeg_size, "image/webp": _webp_size}
+    try:
+        width, height = read[kind](content)
+    except (struct.error, IndexError):
+        width = height = 0
+    if not (width and height):
+        raise BadInput(BROKEN)
     if width * height > MOST_PIXELS or max(width, height) > MOST_ACROSS:
-        raise BadInput(
-            f"This picture is {width:,} by {height:,} pixels, past the limit of "
-            f"{MOST_PIXELS // 10**6} million, or {MOST_ACROSS:,} across. "
-            "Export it with fewer pixels to a square."
-        )
+        limit = f"{MOST_PIXELS // 10**6} million, or {MOST_ACROSS:,} across. Export it"
+    elif kind == "image/webp" and width * height > MOST_WEBP_PIXELS:
+        limit = f"{MOST_WEBP_PIXELS // 10**6} million for a WebP. Export it as a JPEG, or"
+    else:
+        return width, height
+    raise BadInput(
+        f"This picture is {width:,} by {height:,} pixels, past the limit of {limit} "
+        "with fewer pixels to a square."
+    )
+
+
+def _png_size(content: bytes) -> tuple[int, int]:
+    return struct.unpack_from(">II", content, 16)
+
+
+def _jpeg_size(content: bytes) -> tuple[int, int]:
+    place = 2
+    while (marker := content[place + 1]) not in _JPEG_FRAMES or content[place] != 0xFF:
+        is_padding = marker == 0xFF or content[place] != 0xFF
+        place += 1 if is_padding else 2 + struct.unpack_from(">H", content, place + 2)[0]
+    height, width = struct.unpack_from(">HH", content, place + 5)
+    return width, height
+
+
+def _webp_size(content: bytes) -> tuple[int, int]:
+    if content[12:16] == b"VP8X":
+        return int.from_bytes(content[24:27], "little") + 1, int.from_bytes(content[27:30], "little") + 1
+    if content[12:16] == b"VP8L":
+        (bits,) = struct.unpack_from("<I", content, 21)
+        return (bits & 0x3FFF) + 1, (bits >> 14 & 0x3FFF) + 1
+    width, height = struct.unpack_from("<HH", content, 26)
+    return width & 0x3FFF, height & 0x3FFF
 
 
 def shrunk(width: int, height: int, long_side: int) -> tuple[int, int]:

@@ -7,7 +7,7 @@ from nightwork.pictures.formats import Picture
 
 
 class PictureTool(Protocol):
-    """Both refuse, with `BadInput`, a picture that is broken or fails `formats.check_size`."""
+    """Both refuse, with `BadInput`, a picture that is broken or that `formats.size_of` refuses."""
 
     async def fit(self, content: bytes) -> Picture:
         """Upright, and within `formats.LONG_SIDE` and `formats.MOST_KEPT_BYTES`."""

@@ -57,10 +57,11 @@ def cut_out(content: bytes, stencil: Stencil) -> Cutting | None:
 
 @contextmanager
 def _opened(content: bytes) -> Iterator[Image.Image]:
-    decoder = _DECODERS[formats.media_type(content)]
+    decoder, size = _DECODERS[formats.media_type(content)], formats.size_of(content)
     try:
         with decoder(BytesIO(content)) as image:
-            formats.check_size(*image.size)
+            if image.size != size:  # a second header, which the limits were not checked against
+                raise BadInput(formats.BROKEN)
             yield image
     except BadInput:
         raise
