@@ -28,7 +28,11 @@ SAMPLES = [
         lodge(levels=["a"], flags={"wall-height": {"bottom": 0, "top": 9}}),
         background={"offsetX": 3},
         notes=[pin(7, 7, "Hall")],
-        levels=[{"_id": key, "elevation": {"bottom": 10 * floor}} for floor, key in enumerate("ab")],
+        levels=[
+            {"_id": key, "elevation": {"bottom": 10 * floor}, "textures": {"scaleX": 2, "rotation": 30}}
+            for floor, key in enumerate("ab")
+        ],
+        tiles=[{**xy(900, 700), "width": 1500, "height": 900, "texture": {"src": "a.png", "anchorX": 0.5}}],
         regions=[{"_id": "r", "shapes": [{"points": [700, 700]}], "behaviors": [{"type": "teleportToken"}]}],
         drawings=[{**xy(700, 700), "flags": {"levels": {"drawingMode": 3, "elevatorFloors": "0,a|10,b"}}}],
         flags={

@@ -23,7 +23,7 @@ from nightwork.rules.choke.attempt import Garrote, Tactic
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
 from nightwork.rules.vocabulary import Alert, Light, State
-from nightwork.values.kinds import About, Family
+from nightwork.values.kinds import About, Family, Note
 from nightwork.values.points import Outline
 
 Consequence = Literal[
@@ -98,6 +98,23 @@ class Way(Thing, WaySetup):
         return self.secret is not None and not self.found
 
 
+Fit = Literal["fill", "contain", "cover", "width", "height"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """A place that a map has for a picture."""
+
+    file: Note = ""
+    box: Box = Box()  # noqa: RUF009
+    """Where it lies when it is filled. Nowhere, if it is turned otherwise than the rooms."""
+    fit: Fit = "fill"
+    anchor: tuple[int, ...] = ()
+    """The point that stays put when a picture does not fill it."""
+    shape: tuple[int, ...] = ()
+    """Its width and height before the map stretched it."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Floor(Thing):
     """What lies under the zones of one level, which is its id. A floor with nothing under it is not kept."""
@@ -109,6 +126,8 @@ class Floor(Thing):
     """Where the picture lies."""
     spare: tuple[Outline, ...] = ()
     """Walled areas that were taken for rock, and can be made zones."""
+    frames: tuple[Frame, ...] = ()
+    """For a picture that comes after its map, the likeliest first."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from nightwork.errors import BadInput, Fault
 from nightwork.geometry import Box, bounds
-from nightwork.heist.state import Floor, Heist
+from nightwork.heist.state import Floor, Frame, Heist
 from nightwork.maps.draft import Draft
-from nightwork.maps.pairing import is_same_shape
+from nightwork.maps.frames import Shape, best_first, box_in, file_name, named, suits
 from nightwork.pictures import Picture, digest_of
 
 _PLAIN_LONG_SIDE = 3000
 """A plain picture has no scale, and most battle maps are about thirty squares long."""
+_STRETCHED = "The picture has another shape than the map, and is stretched to fit it."
 
 
 def backdrops(draft: Draft, heist: Heist) -> Iterator[Floor]:
@@ -18,30 +20,45 @@ def backdrops(draft: Draft, heist: Heist) -> Iterator[Floor]:
     if draft.is_plain_picture:
         yield from _under_rooms(draft, heist)
         return
-    pictures = {draft.layers[place]: picture for place, picture in draft.pictures.items()}
-    if draft.box and not all(is_same_shape(draft.box, picture) for picture in pictures.values()):
-        _warn_of_stretching(draft)
     for level in draft.levels if draft.box else ():
-        layer = level if level in draft.layers else draft.layers[0]
-        there = heist.floors.get(str(layer))
-        digest = digest_of(pictures[layer].content) if layer in pictures else there and there.picture
+        layer = draft.layers.index(level) if level in draft.layers else 0
         spare = tuple(place.outline for place in draft.spare if place.floor == level)
-        yield Floor(level=level, picture=digest or None, box=draft.box or Box(), spare=spare)
+        frames, there = draft.frames_of(layer), heist.floors.get(str(draft.layers[layer]))
+        floor = Floor(level=level, box=frames[0].box, spare=spare, frames=frames)
+        if picture := draft.pictures.get(layer):
+            floor = _framed(draft, replace(floor, picture=digest_of(picture.content)), frames, picture)
+        elif there and there.picture:
+            frames = best_first(frames, frames_of(there)[0].file, there.box)
+            floor = _framed(draft, replace(floor, picture=there.picture), frames, there.box)
+        yield floor
+
+
+def frames_of(floor: Floor) -> tuple[Frame, ...]:
+    return floor.frames or (Frame(box=floor.box),)
+
+
+def _framed(draft: Draft, floor: Floor, frames: tuple[Frame, ...], picture: Shape) -> Floor:
+    if not suits(frames[0], picture) and _STRETCHED not in draft.warnings:
+        draft.warnings.append(_STRETCHED)
+    return replace(floor, box=box_in(frames[0], picture), frames=frames)
 
 
 def _under_rooms(draft: Draft, heist: Heist) -> Iterator[Floor]:
     level, picture = draft.layers[0], draft.pictures[0]
     floor, rooms = heist.floors.get(str(level), Floor(level=level)), _rooms_on(heist, level)
-    box = floor.box
-    if not (box.width and (rooms or floor.spare or not floor.picture)):
+    if (own := named(floor.frames, draft.file)) and not own.box.width:
+        advice = f"Give {floor.frames[0].file or 'the background'} instead."
+        raise BadInput(Fault(f"This picture cannot be lined up with the rooms. {advice}", draft.file))
+    if floor.box.width and (rooms or floor.spare or not floor.picture):
+        laid = _framed(draft, floor, best_first(frames_of(floor), draft.file, picture), picture)
+    else:
         box = _covering(rooms, picture)
-    elif not is_same_shape(box, picture):
-        _warn_of_stretching(draft)
+        laid = replace(floor, box=box, frames=(Frame(file=file_name(draft.file), box=box),))
     for each in (
         floor,
         *(other for other in heist.floors.values() if _are_side_by_side(heist, floor, other)),
     ):
-        yield replace(each, picture=digest_of(picture.content), box=box)
+        yield replace(each, picture=digest_of(picture.content), box=laid.box, frames=laid.frames)
 
 
 def _rooms_on(heist: Heist, level: int) -> Box | None:
@@ -67,7 +84,3 @@ def _are_side_by_side(heist: Heist, floor: Floor, other: Floor) -> bool:
         return False
     both = bounds([one[:2], two[:2], *((box.left + box.width, box.top + box.height) for box in (one, two))])
     return both.width >= one.width + two.width or both.height >= one.height + two.height
-
-
-def _warn_of_stretching(draft: Draft) -> None:
-    draft.warnings.append("The picture has another shape than the map, and is stretched to fit it.")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from nightwork.geometry import Box, Outline
+from nightwork.heist.state import Frame
 from nightwork.pictures import Picture
 
 
@@ -63,10 +64,10 @@ class Draft:
     """The picture that is in the file, or is the file."""
     pictures: dict[int, Picture] = field(default_factory=dict)
     """Once they are fitted and paired, each by its place in `layers`."""
-    picture_names: list[str] = field(default_factory=list)
-    """The files that it wants for its `layers`."""
+    frames: dict[int, tuple[Frame, ...]] = field(default_factory=dict)
+    """Likewise, where their pictures may go. The first is the one in use, or the likeliest."""
     box: Box | None = None
-    """Where a picture lies, if the file says."""
+    """The whole map, if the file says."""
     layers: list[int] = field(default_factory=lambda: [0])
     """The floors that each have a picture, the ground first. Any others are drawn beside the ground."""
 
@@ -77,6 +78,9 @@ class Draft:
     @property
     def levels(self) -> list[int]:
         return sorted({*self.layers, *(place.floor for place in self.places)})
+
+    def frames_of(self, layer: int) -> tuple[Frame, ...]:
+        return self.frames.get(layer) or ((Frame(box=self.box),) if self.box else ())
 
     def rise(self, floors: int) -> None:
         self.layers = [level + floors for level in self.layers]

@@ -1,4 +1,4 @@
-"""One floor as walls and marks. A point is a complex number: grid squares from the picture's top left."""
+"""One floor as walls and marks. A point is a complex number: grid squares from the map's top left."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field

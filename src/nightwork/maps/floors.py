@@ -59,7 +59,7 @@ def _flights(drafts: Sequence[Draft]) -> list[tuple[Place, Place]]:
 
 
 def _top(place: Place) -> int:
-    return place.outline[0][1]
+    return min(y for _, y in place.outline)
 
 
 def _part_floors(draft: Draft) -> None:

@@ -9,6 +9,7 @@ from nightwork.maps.draft import OPEN, Barrier, Draft
 from nightwork.maps.drawing import Drawing, Pin, Wall
 from nightwork.maps.fields import Record, as_number, items, number, point, record, records, text
 from nightwork.maps.foundry_levels import Levels
+from nightwork.maps.foundry_pictures import line_up
 from nightwork.maps.rooms import find_rooms
 from nightwork.words import counted
 
@@ -44,7 +45,7 @@ def read(scene: Record) -> Draft:
 
     draft = find_rooms(list(drawings.values()))
     draft.name = text(scene, "navName") or text(scene, "name")
-    draft.picture_names = [levels.by_floor[floor].picture_name for floor in draft.layers]
+    line_up(draft, scene, levels, drawings, place)
     if broken := len(listed) - len(whole):
         draft.warnings.append(f"Left out {counted(broken, 'wall')} with no position.")
     return draft

@@ -4,6 +4,7 @@ import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
+from types import MappingProxyType
 from typing import NamedTuple
 
 from nightwork.maps import limits
@@ -21,13 +22,18 @@ class Level(NamedTuple):
     bottom: float
     id: str = ""
     picture_name: str = ""
+    textures: Record = MappingProxyType({})
+    """How that picture is laid."""
 
 
 class Levels:
     """A scene with no levels is one floor, which everything is on."""
 
     def __init__(self, scene: Record, walls: list[Record]) -> None:
-        own = [Level(_heights(one)[0], text(one, "_id"), _picture(one)) for one in records(scene, "levels")]
+        own = [
+            Level(_heights(one)[0], text(one, "_id"), _picture(one), record(one, "textures"))
+            for one in records(scene, "levels")
+        ]
         rows = items(record(scene, "flags", "levels"), "sceneLevels")
         listed = [Level(_height(row[0], -math.inf)) for row in rows if isinstance(row, list) and row]
         # Failing a list, only the heights of the doors show where the floors are.
@@ -52,6 +58,14 @@ class Levels:
         """A note, or one end of some stairs."""
         bottom = _heights(mark)[0]
         return next(iter(self._named_by(mark)), self._at(bottom) if bottom > -math.inf else 0)
+
+    def of_tile(self, tile: Record) -> tuple[int, bool]:
+        """Its floor, and whether it hangs over that, as a roof does."""
+        if (bottom := _heights(tile)[0]) == -math.inf:
+            return self.of_mark(tile), bool(tile.get("overhead"))
+        floor = next(iter(self._named_by(tile)), self._at(bottom + _STEP))
+        ground = self.by_floor[floor].bottom
+        return floor, bottom > _STEP + (ground if ground > -math.inf else 0)
 
     def stairs(self, scene: Record) -> Iterator[tuple[Record, list[int]]]:
         """The shape of each drawing or region that takes a token up or down, and the floors that it joins."""

@@ -1,54 +1,45 @@
 """Which of the pictures that came with some maps belongs to which."""
 
 from collections.abc import Sequence
-from itertools import product
-from pathlib import PurePath
-from urllib.parse import unquote
+from math import inf
 
-from nightwork.geometry import Box
 from nightwork.maps.draft import Draft
-from nightwork.pictures import Picture
-from nightwork.words import fold
-
-_SAME_SHAPE = 0.03
+from nightwork.maps.frames import best_first, have_room, named, stem
 
 
 def paired(drafts: Sequence[Draft]) -> list[Draft]:
     """The maps, with their pictures, and the pictures that are floors by themselves."""
     maps = [draft for draft in drafts if not draft.is_plain_picture]
     loose = [draft for draft in drafts if draft.is_plain_picture]
-
-    def unlikeness(pair: tuple[Draft, Draft]) -> tuple[bool, bool]:
-        walls, picture = pair
-        return not _is_named(*pair), not (walls.box and is_same_shape(walls.box, picture.pictures[0]))
-
-    for walls, picture in sorted(product(maps, loose), key=unlikeness):
-        is_wanted = walls.box and len(walls.pictures) < len(walls.layers)
-        is_second = walls.original and _is_named(walls, picture)
-        # Watabou turns its pictures to fit a page, by an angle that its data do not give.
-        is_turned = not walls.box and (_is_named(walls, picture) or len(drafts) == 2)
-        if picture in loose and (is_wanted or is_second or is_turned):
+    choices = [(walls, layer, one) for walls in maps for layer in range(len(walls.layers)) for one in loose]
+    for walls, layer, picture in sorted(choices, key=lambda choice: _unlikeness(*choice)):
+        if picture in loose and _takes(walls, layer, picture, is_all=len(drafts) == 2):
             loose.remove(picture)
-            if is_wanted:
-                walls.pictures[_layer_for(walls, picture)] = picture.pictures[0]
-            elif is_turned:
-                walls.warnings.append(f"Left out {picture.file}, which cannot be lined up with these rooms.")
     return [draft for draft in drafts if draft in maps or draft in loose]
 
 
-def is_same_shape(box: Box, other: Box | Picture) -> bool:
-    return abs(box.width * other.height / (box.height * other.width) - 1) <= _SAME_SHAPE
+def _unlikeness(walls: Draft, layer: int, picture: Draft) -> tuple[float, bool, bool]:
+    frames = walls.frames_of(layer)
+    own = named(frames, picture.file)
+    return (
+        frames.index(own) if own else inf,
+        stem(walls.file) != stem(picture.file),
+        not have_room(frames, picture.file, picture.pictures[0]),
+    )
 
 
-def _is_named(walls: Draft, picture: Draft) -> bool:
-    return _stem(picture.file) in map(_stem, (walls.file, *map(unquote, walls.picture_names)))
-
-
-def _layer_for(walls: Draft, picture: Draft) -> int:
-    names = dict(enumerate(_stem(unquote(name)) for name in walls.picture_names))
-    free = (layer for layer in range(len(walls.layers)) if layer not in walls.pictures)
-    return min(free, key=lambda layer: names.get(layer) != _stem(picture.file))
-
-
-def _stem(name: str) -> str:
-    return fold(PurePath(name).stem)
+def _takes(walls: Draft, layer: int, picture: Draft, *, is_all: bool) -> bool:
+    """Whether the picture is that floor's, even if it is of no use."""
+    frames, is_namesake = walls.frames_of(layer), stem(walls.file) == stem(picture.file)
+    own = named(frames, picture.file)
+    # Watabou turns its pictures to fit a page, by an angle that its data do not give.
+    if (own and not own.box.width) or (not frames and (is_namesake or is_all)):
+        walls.warnings.append(f"Left out {picture.file}, which cannot be lined up with these rooms.")
+    elif frames and layer not in walls.pictures:
+        walls.pictures[layer] = picture.pictures[0]
+        walls.frames[layer] = best_first(frames, picture.file, picture.pictures[0])
+    elif own:
+        walls.warnings.append(f"Left out {picture.file}, as a floor takes one picture.")
+    else:
+        return bool(walls.original) and is_namesake
+    return True

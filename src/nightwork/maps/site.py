@@ -9,11 +9,12 @@ from pathlib import PurePath
 from nightwork.errors import BadInput, Fault
 from nightwork.heist.commands.floors import OUTSIDE, AddMap, Passage, Room, outside_of
 from nightwork.heist.state import Heist
-from nightwork.maps.backdrops import backdrops
+from nightwork.maps.backdrops import backdrops, frames_of
 from nightwork.maps.draft import OPEN, Draft, Link, Place
 from nightwork.maps.floors import stack
+from nightwork.maps.frames import have_room, named
 from nightwork.maps.groups import Groups
-from nightwork.maps.pairing import is_same_shape, paired
+from nightwork.maps.pairing import paired
 from nightwork.pictures import digest_of
 from nightwork.values import spelling
 from nightwork.words import counted, fold, listed
@@ -31,8 +32,9 @@ def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) ->
         _check_for_rooms(draft)
     outside = outside_of(heist)
     built_on = {zone.floor for zone in heist.zones.values() if zone is not outside or zone.outline}
-    first = _waiting_floor(drafts, heist, built_on, floor)
-    links = stack(drafts, (built_on | {one.level for one in heist.floors.values()}) - {first}, first)
+    new = drafts if floor is not None and len(drafts) == 1 else _not_awaited(drafts, heist)
+    first = _waiting_floor(new, heist, built_on, floor) if new else None
+    links = stack(new, (built_on | {one.level for one in heist.floors.values()}) - {first}, first)
     floors = tuple(floor for draft in drafts for floor in backdrops(draft, heist))
     places = sorted((place for draft in drafts for place in draft.places), key=_reading_order)
     labels = _labels(places, (name for zone in heist.zones.values() for name in (zone.id, zone.label)))
@@ -69,6 +71,19 @@ def _check_for_rooms(draft: Draft) -> None:
         draft.warnings.append("It has no walls around any room, so draw the rooms on its picture.")
 
 
+def _not_awaited(drafts: Sequence[Draft], heist: Heist) -> list[Draft]:
+    """A picture that a floor without one has asked for by name goes there. These are the rest."""
+    blank, rest = [floor for floor in heist.floors.values() if not floor.picture], []
+    for draft in drafts:
+        asking = (floor for floor in blank if draft.is_plain_picture and named(floor.frames, draft.file))
+        if floor := next(asking, None):
+            draft.rise(floor.level)
+            blank = [other for other in blank if other.frames != floor.frames]
+        else:
+            rest.append(draft)
+    return rest
+
+
 def _waiting_floor(
     drafts: Sequence[Draft], heist: Heist, built_on: set[int], floor: int | None
 ) -> int | None:
@@ -79,12 +94,15 @@ def _waiting_floor(
         return floor
     if is_lone_picture:  # its scene may have come first
         blank = (one for one in heist.floors.values() if one.box.width and not one.picture)
-        return next((one.level for one in blank if is_same_shape(one.box, draft.pictures[0])), None)
+        return next(
+            (one.level for one in blank if have_room(frames_of(one), draft.file, draft.pictures[0])), None
+        )
     if others or draft.pictures or not draft.box:
         return None
     # A scene whose picture came first.
     bare = (one for one in heist.floors.values() if one.picture and one.level not in built_on)
-    fitting = (one.level for one in bare if is_same_shape(draft.box, one.box))
+    frames = draft.frames_of(0)
+    fitting = (one.level for one in bare if have_room(frames, frames_of(one)[0].file, one.box))
     return min(fitting, key=lambda level: level != floor, default=None)
 
 
