@@ -5,19 +5,21 @@ from fractions import Fraction
 from functools import reduce
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
-from nightwork.dice.chances import chance_to_pass, chances, total_chances
+from nightwork.dice.chances import chance_to_pass, chances, grades, total_chances
 from nightwork.dice.column import Column, each
-from nightwork.dice.exact import Exact
+from nightwork.dice.exact import Course, Exact
 from nightwork.dice.expression import Dice
 from nightwork.dice.modifier import FAILS, LUCKY, PLAIN, RELIABLE, Boost, Modifier
-from nightwork.dice.requests import D20, Blow, Choice, Harm, Purpose, Stage
+from nightwork.dice.requests import D20, Blank, Blow, Choice, Harm, Purpose, Stage
 from nightwork.dice.roller import Roller
 from tests.dice.every_roll import every_roll
 
 
-def purpose(grades):
-    return Purpose("roll", "attacker", "A roll", dict.fromkeys("abcd"[:grades], ""), "srd", "")
+def purpose(count):
+    return Purpose("roll", "attacker", "A roll", dict.fromkeys("abcd"[:count], ""), "srd", "")
 
 
 def plus(bonus, boosts=""):
@@ -120,6 +122,37 @@ def test_each_side_chooses_for_itself(side, best, chance):
     start = Stage(pick, (side, ((11, 16), (11, 1), (20, 21))))
     assert winning().options(start) == [Fraction(4, 5), Fraction(1, 2), 1]
     assert (winning().best(start), winning().chance(start)) == (best, chance)
+
+
+def duel(state):
+    """One who would rather not win picks between two attacks, and may then be seen off."""
+    rolls, hits = state
+    hit = yield rolls[(yield Choice("target", "Which?", ("a", "b"), 2))]
+    if hit >= hits:
+        return "won"
+    return "lost" if (yield rolls[2]) else Stage(duel, (rolls, hits - hit))
+
+
+DUEL = Course(
+    lambda end: end == "won", Stage(duel, (tuple(map(Blank.of, (ATTACK, ATTACK, CHECK), range(3))), 3))
+)
+ROLLERS = st.builds(plus, st.integers(-25, 25), st.sampled_from(["", "advantage", "bane"])) | st.just(
+    plus(0).boosted(FAILS)
+)
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(ROLLERS, ROLLERS, ROLLERS)
+def test_one_walk_with_blanks_serves_any_rolls(first, second, third):
+    rolls = (
+        D20(ATTACK, first, 12, naturals=True),
+        D20(ATTACK, second, 12, naturals=True),
+        D20(CHECK, third, 12),
+    )
+    filled, real = DUEL.given([*map(grades, rolls)]), Stage(duel, (rolls, 3))
+    for question in (Exact.chance, Exact.options, Exact.best, Exact.is_stalemate):
+        assert question(filled, DUEL.start) == question(winning(), real)
+    assert [*filled.onward(DUEL.start).values()] == [*winning().onward(real).values()]
 
 
 def test_a_column_gives_each_target_its_own_chance():

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from nightwork import Answers, BadInput, Boost, Choke, ChokeOdds, choke_odds, creature, play_choke
 from nightwork.dice.roller import Roller
 from nightwork.rules.choke import rule
+from nightwork.rules.choke.attempt import TACTICS
 from nightwork.rules.choke.odds import knockout_odds
 from nightwork.rules.choke.play import take_turn
 from tests.dice.every_roll import Person
@@ -96,6 +97,23 @@ def test_the_odds_leave_out_only_attacks_that_a_victim_would_never_gain_by(seed,
     turn = rule.next_turn(attempt, 0, rules.garrote_hp)
     every_action_weighed = knockout_odds(turn.state.grip).chance(turn)
     assert ChokeOdds.of(attempt, anyway=True).knockout_once_held == every_action_weighed
+
+
+@settings(max_examples=40, derandomize=True, deadline=None)
+@given(SEEDS, st.sampled_from(TACTICS), st.sampled_from(["homebrew", "srd-2014", "srd-2024"]))
+def test_the_odds_from_shared_walks_are_those_of_the_rolls_that_are_played(seed, tactic, grapple):
+    random = Random(seed)
+    attacker, target = (creature(random_creature(random, level=3, hp=6)) for _ in range(2))
+    target = target.under(random.sample(("poisoned", "restrained", "stunned", "prone"), random.randint(0, 2)))
+    rules = house(grapple=grapple, garrote_hp=3, choke_failures=2, choke_dc_base=random.choice((0, 8, 20)))
+    boosts = {
+        random.choice(("save", "escape", "attack")): Boost.parse(random.choice(("bless", "-30", "+30")))
+    }
+    attempt = Choke(attacker, target, garrote="soft", tactic=tactic, boosts=boosts, rules=rules)
+    grip = rule.Grip.of(attempt)
+    assert ChokeOdds.of(attempt, anyway=True).knockout == knockout_odds(grip).chance(
+        rule.start(attempt, grip)
+    )
 
 
 @pytest.mark.parametrize("garrote", ["soft", "improvised"])

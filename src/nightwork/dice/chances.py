@@ -1,11 +1,12 @@
 """The outcomes of one request that matter to a rule, each with its whole-number weight."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from itertools import accumulate, product
+from operator import sub
 from typing import TypeAlias
 
 from nightwork.dice.column import Column, Weight
@@ -17,29 +18,43 @@ from nightwork.dice.requests import D20, Bar, Blow, Harm, Purpose, bars_of, grad
 Chances: TypeAlias = tuple[Sequence[tuple[int, Weight]], int]
 """Each answer that can come up with its weight, and the weight of them all."""
 
+Grades: TypeAlias = tuple[tuple[int, ...], int]
+"""The ways to each grade of a d20 roll, and to them all."""
+
 
 def chances(request: D20 | Harm) -> Chances:
     if not isinstance(request, D20):
         return _harm_chances(request)
     _, (_, bonus, boost), against, naturals, wins_ties, _ = request
-    if isinstance(against, int):  # only the face that is needed matters
-        bonus, against = 0, against - bonus
-    elif isinstance(against, Column):
+    if isinstance(against, Column):
         return _column_grades(bonus, boost, against, naturals, wins_ties)
-    return _possible_grades(bonus, boost, against, naturals, wins_ties)
+    return possible(grades(request))
+
+
+def grades(request: D20) -> Grades:
+    """Against one target."""
+    _, (_, bonus, boost), against, naturals, wins_ties, _ = request
+    if isinstance(against, int):  # only the face that is needed matters
+        return _grades_against(0, boost, against - bonus, naturals, wins_ties)
+    assert not isinstance(against, Column)
+    return _grades_against(bonus, boost, against, naturals, wins_ties)
 
 
 def chance_to_pass(request: D20) -> Fraction:
     """For a check, a save or an attack against one target."""
-    _, (_, bonus, boost), against, naturals, wins_ties, _ = request
-    assert not isinstance(against, Column)
-    return _chance_to_pass(bonus, boost, against, naturals, wins_ties)
+    return _passing(grades(request))
 
 
 @lru_cache(maxsize=4096)
-def _chance_to_pass(bonus: int, boost: Boost, bar: Bar, naturals: bool, wins_ties: bool) -> Fraction:
-    fails, *passes = _grades_against(bonus, boost, bar, naturals, wins_ties)
-    return Fraction(sum(passes), fails + sum(passes))
+def _passing(grades: Grades) -> Fraction:
+    ways, total = grades
+    return Fraction(total - ways[0], total)
+
+
+@lru_cache(maxsize=4096)
+def possible(grades: Grades) -> Chances:
+    ways, total = grades
+    return [(result, weight) for result, weight in enumerate(ways) if weight], total
 
 
 def total_chances(request: D20) -> list[tuple[int, int]]:
@@ -76,7 +91,7 @@ def likeliest(purpose: Purpose, rollers: Sequence[Modifier], dc: int, boost: Boo
 
 
 def _promise(roller: Modifier, dc: int) -> tuple[Fraction, float]:
-    return _chance_to_pass(roller.bonus, roller.boost, dc, False, True), roller.worth
+    return _passing(_grades_against(0, roller.boost, dc - roller.bonus, False, True)), roller.worth
 
 
 @lru_cache(maxsize=64)
@@ -84,7 +99,7 @@ def _column_grades(
     bonus: int, boost: Boost, against: Column[Bar], naturals: bool, wins_ties: bool
 ) -> Chances:
     """Kept, because the table's roll is the same for every attacker of a sweep."""
-    ways = {bar: _grades_against(bonus, boost, bar, naturals, wins_ties) for bar in against.distinct}
+    ways = {bar: _ways_against(bonus, boost, bar, naturals, wins_ties) for bar in against.distinct}
     # Advantage or bonus dice on some targets' side would give the column no common total.
     (total,) = set(map(sum, ways.values()))
     by_grade = (dict(zip(ways, weights, strict=True)) for weights in zip(*ways.values(), strict=True))
@@ -92,12 +107,12 @@ def _column_grades(
 
 
 @lru_cache(maxsize=4096)
-def _possible_grades(bonus: int, boost: Boost, bar: Bar, naturals: bool, wins_ties: bool) -> Chances:
-    ways = _grades_against(bonus, boost, bar, naturals, wins_ties)
-    return [(result, weight) for result, weight in enumerate(ways) if weight], sum(ways)
+def _grades_against(bonus: int, boost: Boost, bar: Bar, naturals: bool, wins_ties: bool) -> Grades:
+    ways = _ways_against(bonus, boost, bar, naturals, wins_ties)
+    return ways, sum(ways)
 
 
-def _grades_against(bonus: int, boost: Boost, bar: Bar, naturals: bool, wins_ties: bool) -> tuple[int, ...]:
+def _ways_against(bonus: int, boost: Boost, bar: Bar, naturals: bool, wins_ties: bool) -> tuple[int, ...]:
     boost = boost.named()  # so that rolls which differ only in name are counted once
     if not isinstance(bar, Modifier):
         return _grades(boost, tuple([lowest - bonus for lowest in bars_of(bar)]), None, naturals)
@@ -116,9 +131,9 @@ def _grades(boost: Boost, bars: tuple[int, ...], opposed: Boost | None, naturals
     if boost.fails:
         return (1, *ways[1:])
     if not (naturals or boost.reroll):  # only the total matters
-        for total, total_ways in _lead(boost, opposed):
-            ways[bisect_right(bars, total)] += total_ways
-        return tuple(ways)
+        leads, below = _lead(boost, opposed)
+        cuts = [below[bisect_left(leads, bar)] for bar in bars]
+        return tuple(map(sub, (*cuts, below[-1]), (0, *cuts)))
     for swing, swing_ways in _swing(boost, opposed).items():
         grades = {face: grade(face, face + swing, bars, naturals) for face in FACES}
         for (first, second), face_ways in throws(boost.handling).items():
@@ -128,9 +143,10 @@ def _grades(boost: Boost, bars: tuple[int, ...], opposed: Boost | None, naturals
 
 
 @lru_cache(maxsize=256)
-def _lead(boost: Boost, opposed: Boost | None) -> list[tuple[int, int]]:
-    """Each total of all the dice, with its ways."""
-    return list(_face(boost).plus(_swing(boost, opposed)).items())
+def _lead(boost: Boost, opposed: Boost | None) -> tuple[range, list[int]]:
+    """The totals of all the dice, and the ways to fall short of each. Last come the ways to them all."""
+    lowest, ways = _face(boost).plus(_swing(boost, opposed))
+    return range(lowest, lowest + len(ways)), [0, *accumulate(ways)]
 
 
 @lru_cache(maxsize=256)
@@ -145,7 +161,7 @@ def _swing(boost: Boost, opposed: Boost | None) -> Distribution:
 def _face(boost: Boost) -> Distribution:
     """The d20 of a roll that has no reroll."""
     ways = throws(boost.handling)
-    return Distribution(1, tuple(ways[face, face] for face in FACES))
+    return Distribution(1, tuple(ways.get((face, face), 0) for face in FACES))
 
 
 @lru_cache(maxsize=256)

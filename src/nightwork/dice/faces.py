@@ -1,6 +1,6 @@
 """Which face of a d20 counts, after advantage, Lucky, Reliable Talent and a reroll."""
 
-from collections import Counter
+from collections import defaultdict
 from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -33,36 +33,46 @@ def rerolled(faces: tuple[int, ...], face: int) -> tuple[int, ...]:
 
 
 @cache
-def throws(handling: Handling) -> Counter[tuple[int, int]]:
+def throws(handling: Handling) -> dict[tuple[int, int], int]:
     """The ways to each face that counts at first, paired with the one that would after the reroll."""
-    ways: Counter[tuple[int, int]] = Counter()
-    for faces, weight in _on_the_table(1 + abs(handling.edge), handling.lucky).items():
-        first = handling.counted(faces)
-        if handling.reroll:
+    ways: defaultdict[tuple[int, int], int] = defaultdict(int)
+    if handling.reroll:
+        for faces, weight in _on_the_table(1 + abs(handling.edge), handling.lucky).items():
+            first = handling.counted(faces)
             for face in FACES:
                 ways[first, handling.counted(rerolled(faces, face))] += weight
-        else:
+    else:
+        for face, weight in _kept(Handling(handling.edge, handling.lucky)).items():
+            first = handling.counted((face,))
             ways[first, first] += weight
-    return ways
+    return dict(ways)
 
 
 @cache
 def average_face(handling: Handling) -> float:
     """Before any reroll."""
     ways = throws(handling._replace(reroll=False))
-    return sum(face * weight for (face, _), weight in ways.items()) / ways.total()
+    return sum(face * weight for (face, _), weight in ways.items()) / sum(ways.values())
 
 
 @cache
-def _on_the_table(count: int, lucky: bool) -> Counter[tuple[int, ...]]:
+def _kept(handling: Handling) -> dict[int, int]:
+    ways = dict.fromkeys(FACES, 0)
+    for faces, weight in _on_the_table(1 + abs(handling.edge), handling.lucky).items():
+        ways[handling.kept(faces)] += weight
+    return ways
+
+
+@cache
+def _on_the_table(count: int, lucky: bool) -> dict[tuple[int, ...], int]:
+    """The ways to each set of faces, the lowest first."""
     if not lucky:
         # Of one or two dice, so unlike faces can fall either way round.
-        return Counter({faces: len(set(faces)) for faces in combinations_with_replacement(FACES, count)})
-    ways: Counter[tuple[int, ...]] = Counter()
-    for faces, weight in _on_the_table(count, False).items():
+        return {faces: len(set(faces)) for faces in combinations_with_replacement(FACES, count)}
+    thrown = _on_the_table(count, False)
+    ways = {faces: 0 if 1 in faces else weight * len(FACES) for faces, weight in thrown.items()}
+    for faces, weight in thrown.items():
         if 1 in faces:
             for face in FACES:
                 ways[tuple(sorted(rerolled(faces, face)))] += weight
-        else:
-            ways[faces] += weight * len(FACES)
     return ways

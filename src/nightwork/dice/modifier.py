@@ -46,7 +46,7 @@ class Boost(NamedTuple):
 
     def named(self, *names: str) -> "Boost":
         """The same under other names or, with none, just its numbers."""
-        return self if names == self.names else self._replace(names=names)
+        return self if names == self.names else Boost(*self[:-1], names)
 
     def plus(self, other: "Boost") -> "Boost":
         return self if other is PLAIN else _together(self, other)

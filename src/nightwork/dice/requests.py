@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from nightwork.dice.column import Column
@@ -40,6 +39,7 @@ Bar: TypeAlias = int | Modifier | tuple[int, ...]
 
 MISS, HIT, CRITICAL = range(3)
 _OUT_OF_REACH = 100_000
+_NOBODY = Modifier("blank")
 
 
 class D20(NamedTuple):
@@ -60,17 +60,22 @@ class D20(NamedTuple):
             against = against.boosted(boosts.get(f"{self.purpose.key}_opposed", PLAIN))
         return self._replace(roller=self.roller.boosted(boosts.get(self.purpose.key, PLAIN)), against=against)
 
-    def anonymous(self) -> "D20":
-        """With the same odds, and equal to any other roll that needs the same face."""
-        purpose, (_, bonus, boost), against, naturals, wins_ties, _ = self
-        return (
-            _needing(purpose, boost, against - bonus, naturals, wins_ties) if type(against) is int else self
-        )
 
+class Blank(D20):
+    """Stands in for a roll whose chances are filled in later. A rule only hands it on."""
 
-@lru_cache(maxsize=1024)
-def _needing(purpose: Purpose, boost: Boost, face: int, naturals: bool, wins_ties: bool) -> D20:
-    return D20(purpose, Modifier("", 0, boost.named()), face, naturals, wins_ties)
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, purpose: Purpose, place: int) -> "Blank":
+        return cls(purpose, _NOBODY, place)
+
+    @property
+    def place(self) -> int:
+        """Among the rolls that are filled in."""
+        assert self.roller is _NOBODY, "a blank roll was changed"
+        assert isinstance(self.against, int)
+        return self.against
 
 
 def bars_of(bar: int | tuple[int, ...]) -> tuple[int, ...]:

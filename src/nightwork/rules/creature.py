@@ -165,9 +165,7 @@ class Creature:
 
     @property
     def is_incapacitated(self) -> bool:
-        return not (
-            INCAPACITATING.isdisjoint(self.conditions) or INCAPACITATING.isdisjoint(self.felt_conditions)
-        )
+        return bool(self.conditions) and not INCAPACITATING.isdisjoint(self.felt_conditions)
 
     @property
     def sees_invisible(self) -> bool:
@@ -243,7 +241,7 @@ class Creature:
 
     def _own_boost(self, kinds: tuple[RollKind, ...], moot: tuple[str, ...] = ()) -> Boost:
         luck = LUCKY if "lucky" in self.features else PLAIN
-        return luck.plus(self._conditions_boost(kinds, moot)) if self.conditions or self.exhaustion else luck
+        return self._conditions_boost(kinds, moot).plus(luck) if self.conditions or self.exhaustion else luck
 
     def _conditions_boost(self, kinds: tuple[RollKind, ...], moot: tuple[str, ...]) -> Boost:
         counted = self.felt_conditions.difference(moot) if moot else self.felt_conditions

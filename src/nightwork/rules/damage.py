@@ -7,7 +7,7 @@ from typing import NamedTuple
 from nightwork.dice.column import Column
 from nightwork.dice.expression import Dice
 from nightwork.dice.modifier import Boost, Modifier
-from nightwork.dice.requests import CRITICAL, D20, Blow, Harm, Purpose, Rule
+from nightwork.dice.requests import CRITICAL, D20, Blank, Blow, Harm, Purpose, Rule
 from nightwork.rules.conditions import TAKES_CRITICAL_HITS
 from nightwork.rules.creature import Attack, Creature, Damage
 from nightwork.rules.vocabulary import DAMAGE_TYPES
@@ -72,11 +72,11 @@ class Strike(NamedTuple):
         strike = cls.of(attack, to_hit, purposes[1], Defences.of(target), extra)
         return strike._replace(blows=strike.critical_blows) if helpless else strike
 
-    def anonymous(self) -> "Strike":
-        """With the same odds, and equal to any other that needs the same face and deals the same dice."""
+    def blank(self, place: int) -> "Strike":
+        """With a blank roll to hit, and so equal to any other that deals the same dice."""
         both = self.blows, self.critical_blows
         blows, critical = (tuple(blow._replace(type=None) for blow in own) for own in both)
-        return Strike(self.to_hit.anonymous(), self.damage, blows, critical)
+        return Strike(Blank.of(self.to_hit.purpose, place), self.damage, blows, critical)
 
     def at(self, hp: int | Column[int], *, counted: bool = False) -> Rule[int | None]:
         """The hit points left, or None on a miss."""

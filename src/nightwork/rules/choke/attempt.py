@@ -30,7 +30,7 @@ BOOSTED_ROLLS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Choke:
     """One attempt at a choke."""
 

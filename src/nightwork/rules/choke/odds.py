@@ -1,15 +1,15 @@
 """The exact odds of a choke."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, cached_property, lru_cache
 from typing import Any
 
-from nightwork.dice.exact import Exact
-from nightwork.dice.modifier import Boost
-from nightwork.dice.requests import D20, Stage
+from nightwork.dice.chances import Grades, grades
+from nightwork.dice.exact import Course, Exact
+from nightwork.dice.requests import D20, Blank, Boosts, Purpose, Stage
 from nightwork.dice.steps import Note
 from nightwork.errors import Refusal
 from nightwork.rules.choke import rule
@@ -17,22 +17,47 @@ from nightwork.rules.choke.attempt import Choke, Tactic
 from nightwork.rules.damage import average_damage
 
 ROUNDS_SHOWN = 10
+_COURSES_KEPT = 256
+
+
+def _is_knockout(ending: rule.Ending) -> bool:
+    return ending == "knockout"
 
 
 @lru_cache(maxsize=rule.GRIPS_KEPT)
 def knockout_odds(grip: rule.Grip) -> Exact:
-    return Exact(lambda ending: ending == "knockout", grip.boosts)
+    return Exact(_is_knockout, grip.boosts)
+
+
+@lru_cache(maxsize=_COURSES_KEPT)
+def _hold_course(held: Stage) -> Course:
+    return Course(_is_knockout, held)
 
 
 @lru_cache(maxsize=rule.GRIPS_KEPT)
-def _from_hold(grip: rule.Grip, garrote_hp: int, attacker_hp: int) -> tuple[Exact, Stage, Fraction]:
-    odds, held = knockout_odds(grip), Stage(rule.turn, rule.Hold(grip, 0, garrote_hp, False, attacker_hp))
+def _from_hold(
+    grip: rule.Grip, garrote_hp: int, attacker_hp: int, filling: tuple[Grades, ...]
+) -> tuple[Exact, Stage, Fraction]:
+    held = Stage(rule.turn, rule.Hold(grip, 0, garrote_hp, False, attacker_hp))
+    # A course through every hit point of one attacker would be long, and serve nobody else.
+    odds = Exact(_is_knockout, None, filling) if attacker_hp else _hold_course(held).given(filling)
     return odds, held, odds.chance(held)
 
 
+@lru_cache(maxsize=_COURSES_KEPT)
+def _grab_course(purpose: Purpose, count: int) -> Course:
+    tries = tuple(Blank.of(purpose, place) for place in range(count))
+    return Course(lambda end: end == "held", Stage(rule.grab, (tries, "held")))
+
+
 @lru_cache(maxsize=rule.GRIPS_KEPT)
-def _grab_chance(tries: tuple[D20, ...], boosts: tuple[tuple[str, Boost], ...]) -> Fraction:
-    return Exact(lambda end: end == "held", dict(boosts)).chance(Stage(rule.grab, (tries, "held")))
+def _grab_chance(purpose: Purpose, filling: tuple[Grades, ...]) -> Fraction:
+    course = _grab_course(purpose, len(filling))
+    return course.given(filling).chance(course.start)
+
+
+def _grades_of(rolls: Iterable[D20], boosts: Boosts) -> tuple[Grades, ...]:
+    return tuple([grades(roll.boosted(boosts) if boosts else roll) for roll in rolls])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,24 +77,24 @@ class ChokeOdds:
     @classmethod
     def of(cls, choke: Choke, *, anyway: bool = False) -> "ChokeOdds":
         """With `anyway`, a refused choke has the odds that it would have if overruled."""
-        refusals = choke.refusals()
+        refusals, dc = choke.refusals(), choke.dc
         if refusals and not anyway:
-            return cls(allowed=False, refusals=refusals, dc=choke.dc, tactic=choke.tactic)
-        grip = rule.Grip.of(choke, for_odds=True)
+            return cls(allowed=False, refusals=refusals, dc=dc, tactic=choke.tactic)
+        (grip, rolls), tries = rule.blank_grip(choke, dc), rule.grab_rolls(choke)
         # Hit points that nothing can take would only keep twins apart.
         attacker_hp = choke.attacker.hp if "attack" in grip.strikes else 0
-        odds, held, once_held = _from_hold(grip, choke.rules.garrote_hp, attacker_hp)
-        tries = tuple(map(D20.anonymous, rule.grab_rolls(choke)))
-        grab = _grab_chance(tries, tuple(choke.boosts.items()))
+        filling = _grades_of(rolls, choke.boosts)
+        odds, held, once_held = _from_hold(grip, choke.rules.garrote_hp, attacker_hp, filling)
+        grab = _grab_chance(tries[0].purpose, _grades_of(tries, choke.boosts))
         return cls(
             allowed=not refusals,
             refusals=refusals,
-            dc=choke.dc,
+            dc=dc,
             tactic=choke.tactic,
             grab=grab,
             knockout_once_held=once_held,
             knockout=grab * once_held,
-            notes=(*assumptions(choke), *_danger(choke)),
+            notes=assumptions(choke) + _danger(choke),
             _from_hold=(odds, held),
         )
 
@@ -102,17 +127,20 @@ def _moved(
     return after
 
 
-def _danger(choke: Choke) -> Iterator[Note]:
+def _danger(choke: Choke) -> tuple[Note, ...]:
     attacker, target = choke.attacker, choke.target
     if choke.tactic == "best" and not target.is_incapacitated:
         blows = target.attacks_per_action * choke.rules.choke_failures
         if blows * max(map(average_damage, target.attacks)) >= attacker.hp:
             risk = f"{target.name} could drop {attacker.name} before passing out."
-            yield Note(f"{risk} Only the tactic attack counts that.", "ruling")
+            return (Note(f"{risk} Only the tactic attack counts that.", "ruling"),)
+    return ()
 
 
-def assumptions(choke: Choke) -> Iterator[Note]:
-    if choke.target.is_incapacitated and choke.tactic != "passive":
-        yield Note(f"{choke.target.name} is incapacitated and takes no action, but still saves.", "ruling")
-    elif choke.tactic == "garrote" and not choke.garrote_can_be_cut:
-        yield Note(f"There is no garrote that {choke.target.name} can cut, so they do nothing.", "ruling")
+def assumptions(choke: Choke) -> tuple[Note, ...]:
+    target = choke.target
+    if target.is_incapacitated and choke.tactic != "passive":
+        return (Note(f"{target.name} is incapacitated and takes no action, but still saves.", "ruling"),)
+    if choke.tactic == "garrote" and not choke.garrote_can_be_cut:
+        return (Note(f"There is no garrote that {target.name} can cut, so they do nothing.", "ruling"),)
+    return ()

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from nightwork.dice.chances import chance_to_pass, likeliest
 from nightwork.dice.modifier import ADVANTAGE, DISADVANTAGE, PLAIN, Boost
-from nightwork.dice.requests import CRITICAL, D20, Boosts, Choice, Rule, Stage
+from nightwork.dice.requests import CRITICAL, D20, Blank, Boosts, Choice, Purpose, Rule, Stage
 from nightwork.rules.choke import rolls
 from nightwork.rules.choke.attempt import Choke, Tactic, gets_death_saves, grab_checks, grab_modifier
 from nightwork.rules.creature import Creature
@@ -47,32 +47,53 @@ class Grip:
     boosts: Boosts
 
     @classmethod
-    def of(cls, choke: Choke, *, ask: bool = False, for_odds: bool = False) -> "Grip":
-        """With `ask`, whoever is there picks each turn's action in place of the tactic.
-
-        Odds need no names, and no action that would never be taken. Without those, far more chokes are twins.
-        """
-        target, dc, tactic = choke.target, choke.dc, choke.tactic
-        escape, save = _escape_roll(choke, dc), D20(rolls.SAVE, target.save("con"), dc)
-        if for_odds:
-            escape, save = escape.anonymous(), save.anonymous()
-        strikes: dict[str, Strike] = {}
-        if can_act := not target.is_incapacitated:
-            if (tactic in ("best", "garrote") or not for_odds) and choke.garrote_can_be_cut:
-                strikes = _garrote_strikes(choke, escape if for_odds and tactic == "best" else None)
-            if tactic == "attack" or not for_odds:
-                strikes["attack"] = _strike_back(choke)
-        if for_odds and strikes:
-            strikes = {action: strike.anonymous() for action, strike in strikes.items()}
+    def of(cls, choke: Choke, *, ask: bool = False) -> "Grip":
+        """With `ask`, whoever is there picks each turn's action in place of the tactic."""
+        escape, save = _turn_rolls(choke, choke.dc)
+        can_act = not choke.target.is_incapacitated
+        strikes = _garrote_strikes(choke) | {"attack": _strike_back(choke)} if can_act else {}
         return _shared_grip(
-            (can_act, tactic, ask),
+            (can_act, choke.tactic, ask),
             escape,
             tuple(strikes.items()),
-            target.attacks_per_action if "attack" in strikes else 0,
+            choke.target.attacks_per_action,
             save,
             choke.rules.choke_failures,
             tuple(choke.boosts.items()),
         )
+
+
+def blank_grip(choke: Choke, dc: int) -> tuple[Grip, tuple[D20, ...]]:
+    """For odds: a grip with a blank for each d20, and the rolls that fill them.
+
+    It has no action that would never be taken, so that most chokes share one of a few.
+    """
+    tactic, filling = choke.tactic, _turn_rolls(choke, dc)
+    can_act, escape = not choke.target.is_incapacitated, filling[0]
+    strikes: tuple[tuple[str, Strike], ...] = ()
+    if can_act and tactic in ("best", "garrote", "attack"):
+        rival = escape if tactic == "best" else None
+        useful = {"attack": _strike_back(choke)} if tactic == "attack" else _garrote_strikes(choke, rival)
+        for action, strike in useful.items():
+            strikes += ((action, strike.blank(len(filling))),)
+            filling += (strike.to_hit,)
+    attacks = choke.target.attacks_per_action if tactic == "attack" else 0
+    return _blank_grip(can_act, tactic, escape.purpose, strikes, attacks, choke.rules.choke_failures), filling
+
+
+@lru_cache(maxsize=GRIPS_KEPT)
+def _blank_grip(
+    can_act: bool,
+    tactic: Tactic,
+    to_escape: Purpose,
+    strikes: tuple[tuple[str, Strike], ...],
+    attacks_per_action: int,
+    failures_needed: int,
+) -> Grip:
+    escape, save = Blank.of(to_escape, 0), Blank.of(rolls.SAVE, 1)
+    return _shared_grip(
+        (can_act, tactic, False), escape, strikes, attacks_per_action, save, failures_needed, ()
+    )
 
 
 @lru_cache(maxsize=GRIPS_KEPT)
@@ -212,6 +233,11 @@ def _save_against_grab(choke: Choke, edge: Boost) -> D20:
     return likeliest(rolls.GRAB_SAVE, saves, choke.dc, turned, choke.boosts.get("grab_opposed", PLAIN))
 
 
+def _turn_rolls(choke: Choke, dc: int) -> tuple[D20, ...]:
+    """To escape, and to stay awake."""
+    return _escape_roll(choke, dc), D20(rolls.SAVE, choke.target.save("con"), dc)
+
+
 def _escape_roll(choke: Choke, dc: int) -> D20:
     target, given = choke.target, choke.boosts.get("escape", PLAIN)
     edge = DISADVANTAGE if choke.rules.choked_escape == "disadvantage" else PLAIN
@@ -224,11 +250,13 @@ def _escape_roll(choke: Choke, dc: int) -> D20:
     return likeliest(rolls.ESCAPE, (target.check("athletics"), target.check("acrobatics")), dc, edge, given)
 
 
-def _garrote_strikes(choke: Choke, rival: D20 | None) -> dict[str, Strike]:
+def _garrote_strikes(choke: Choke, rival: D20 | None = None) -> dict[str, Strike]:
     """Given a `rival` roll to escape, only those likelier to hit than that is to work.
 
     At best a hit gets the victim free too, so it would never gain by one of the others.
     """
+    if not choke.garrote_can_be_cut:
+        return {}
     strikes, to_beat = {}, rival and _victims_chance(choke, rival)
     for number, attack in enumerate(choke.target.attacks, 1):
         roll = choke.target.attack_roll(attack).boosted(DISADVANTAGE)
