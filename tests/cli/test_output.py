@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from fractions import Fraction
@@ -115,9 +116,10 @@ def test_every_command_has_help_with_examples(name):
 @pytest.mark.parametrize(
     "name", ["", *COMMANDS, "odds choke", "export roll20", "heist wait", "heist odds", "heist odds choke"]
 )
-def test_help_shows_no_switch_as_taking_a_value(name):
+def test_help_shows_no_python_types_or_doubled_brackets(name):
     run = nightwork(f"{name} -h")
-    assert (run.status, "Show this message" in run.out, "bool" in run.out) == (0, True, False)
+    assert (run.status, "Show this message" in run.out) == (0, True)
+    assert re.findall(r"bool|<\w+[>\[]|\[\[", run.out) == []
 
 
 @pytest.mark.parametrize("command", ["odds takedown --level 5 --target Guard", "heist show none.heist"])

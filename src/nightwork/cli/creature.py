@@ -30,9 +30,7 @@ _SEARCH, _SAVE = "Search the bestiary", "Make a file"
 
 Name = Annotated[
     str | None,
-    typer.Argument(
-        metavar="[WHO]", help="A file, or a name from the bestiary.", autocompletion=complete_names
-    ),
+    typer.Argument(metavar="WHO", help="A file, or a name from the bestiary.", autocompletion=complete_names),
 ]
 Settings = Annotated[
     list[str] | None,

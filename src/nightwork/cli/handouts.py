@@ -19,7 +19,7 @@ from nightwork.words import listed
 Source = Annotated[
     str | None,
     typer.Argument(
-        metavar="[SCENARIO]", help=f"A scenario file, a saved heist, or the bundled {listed(BUNDLED, 'or')}."
+        metavar="SCENARIO", help=f"A scenario file, a saved heist, or the bundled {listed(BUNDLED, 'or')}."
     ),
 ]
 Overwrite = Annotated[bool, switch("--overwrite", "Replace the file if it exists.")]

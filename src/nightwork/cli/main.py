@@ -14,7 +14,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from nightwork.cli import output
-from nightwork.cli.parameters import HELP, examples, without_types_on_switches
+from nightwork.cli.parameters import HELP, examples, without_python_types
 from nightwork.errors import NightworkError, Refused
 
 COMMANDS = {
@@ -47,8 +47,8 @@ def load(name: str) -> Any:
     command.name = name
     if type(command) is TyperGroup:
         for subcommand in command.commands.values():
-            without_types_on_switches(subcommand)
-    return without_types_on_switches(command)
+            without_python_types(subcommand)
+    return without_python_types(command)
 
 
 @contextmanager
@@ -70,7 +70,7 @@ class _Commands(TyperGroup):
             self.add_command(TyperCommand(name, help=summary))
 
     def format_help(self, ctx: Any, formatter: Any) -> None:
-        TyperGroup.format_help(without_types_on_switches(self), ctx, formatter)
+        TyperGroup.format_help(without_python_types(self), ctx, formatter)
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0] in COMMANDS:

@@ -75,12 +75,14 @@ def with_options(function: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def without_types_on_switches(command: Any) -> Any:
-    """Typer's own options, such as `--help`, would be shown as taking a `<bool>`."""
+def without_python_types(command: Any) -> Any:
+    """Typer would show `--help` as taking a `<bool>`, and `<str>` after the name of each argument."""
     # A command keeps the help option that it first makes.
     for parameter in command.get_params(typer.Context(command, help_option_names=HELP)):
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
+        elif parameter.param_type_name == "argument":
+            parameter.display_type_rich = lambda ctx: None
     return command
 
 

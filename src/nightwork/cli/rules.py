@@ -22,7 +22,7 @@ app = typer.Typer(add_completion=False)
 Topic = Annotated[
     str | None,
     typer.Argument(
-        metavar="[TOPIC]", help=f"Only {listed(TOPICS, 'or')}.", autocompletion=lambda: list(TOPICS)
+        metavar="TOPIC", help=f"Only {listed(TOPICS, 'or')}.", autocompletion=lambda: list(TOPICS)
     ),
 ]
 

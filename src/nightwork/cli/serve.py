@@ -21,7 +21,7 @@ app = typer.Typer(add_completion=False)
 
 Save = Annotated[
     Path | None,
-    typer.Argument(metavar="[SAVE]", help="A heist to open. By default, the one that was being played."),
+    typer.Argument(metavar="SAVE", help="A heist to open. By default, the one that was being played."),
 ]
 Port = Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="The port. 0 takes any that is free.")]
 Data = Annotated[

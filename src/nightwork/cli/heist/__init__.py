@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 from nightwork.cli.heist import odds, record
 from nightwork.cli.heist.playing import played
 from nightwork.cli.heist.subcommands import RECORD, subcommand
-from nightwork.cli.parameters import examples, without_types_on_switches
+from nightwork.cli.parameters import examples, without_python_types
 from nightwork.heist.commands import BY_NAME
 from nightwork.heist.commands.base import GROUPS
 
@@ -19,7 +19,7 @@ class _BuiltWhenUsed(Mapping[str, Any]):
 
     def __getitem__(self, name: str) -> Any:
         if name == "odds":
-            return without_types_on_switches(odds.group())
+            return without_python_types(odds.group())
         if name in record.SUBCOMMANDS:
             run, uses = record.SUBCOMMANDS[name]
             return subcommand(name, run, run.__doc__, RECORD, uses)

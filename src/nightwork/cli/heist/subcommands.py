@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from nightwork.cli.parameters import Spelled, examples, with_options, without_types_on_switches
+from nightwork.cli.parameters import Spelled, examples, with_options, without_python_types
 from nightwork.values.kinds import whole
 
 RECORD = "The record"
@@ -18,7 +18,7 @@ def subcommand(
     app = typer.Typer(add_completion=False)
     epilog = examples(*(f"heist {name} {use}".strip() for use in uses))
     app.command(name.split()[-1], help=help, epilog=epilog, rich_help_panel=panel)(with_options(run))
-    return without_types_on_switches(typer.main.get_command(app))
+    return without_python_types(typer.main.get_command(app))
 
 
 def argument(metavar: str, help: str) -> Any:
