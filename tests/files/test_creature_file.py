@@ -1,15 +1,19 @@
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from nightwork import choke_odds
 from nightwork.creatures import creature
+from nightwork.dice.modifier import ADVANTAGE
 from nightwork.errors import BadInput
 from nightwork.files.creature_file import creature_from
 from nightwork.files.document import parse_document
 from nightwork.files.writing import creature_data, short_creature_data, yaml_text
 from nightwork.importers import read_creatures
+from nightwork.sheets import numbers
 
 GUARD = {"name": "Ann", "cr": 1, "ac": 12, "hp": 9}
 
@@ -90,3 +94,12 @@ def test_what_is_written_reads_back(name, more):
     original = creature(GUARD | more | {"name": name})
     for text in (json.dumps(creature_data(original)), yaml_text(short_creature_data(original))):
         assert read_creatures(text, "") == [original]
+
+
+def test_advantage_on_a_save_counts_in_a_choke():
+    ogre = creature({"name": "Ogre", "cr": 1, "ac": 10, "hp": 20, "advantage": "Constitution saves, Stealth"})
+    assert (ogre.advantage, ogre.save("dex").boost.edge) == (("con save", "stealth"), 0)
+    assert [numbers.save(ogre, ability) for ability in ("con", "dex")] == ["+0 adv.", "+0"]
+    plain, strangler = replace(ogre, advantage=()), creature({"name": "Wren", "level": 1})
+    helped = choke_odds(strangler, plain, boosts={"save": ADVANTAGE}).knockout
+    assert choke_odds(strangler, ogre).knockout == helped < choke_odds(strangler, plain).knockout

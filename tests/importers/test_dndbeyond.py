@@ -247,7 +247,7 @@ def test_a_score_is_held_to_its_maximum(increase, dexterity):
         ("bonus", "dual-wield-armor-class"),
         ("set", "stealth"),
         ("twice-proficiency", "athletics"),
-        ("advantage", "constitution-saving-throws"),
+        ("reroll", "constitution-saving-throws"),
         ("damage", "radiant"),
         ("natural-weapon", "claws"),
         ("resistance", "bludgeoning-piercing-and-slashing-from-nonmagical-attacks"),
@@ -310,3 +310,9 @@ def test_defences_that_were_added_by_hand():
     wren = read(customDefenseAdjustments=[{"type": kind, "adjustmentId": at} for kind, at in added])
     assert (wren.resistances, wren.vulnerabilities) == (("fire", "force"), ("psychic",))
     assert (wren.immunities, len(wren.warnings)) == (("poison", "poisoned", "unconscious"), 1)
+
+
+def test_advantage_on_a_save_counts_if_it_always_holds():
+    against = modifier("advantage", "saving-throws", restriction="against being charmed")
+    wren = read(modifier("advantage", "constitution-saving-throws"), against)
+    assert (wren.advantage, wren.warnings) == (("con save",), ())

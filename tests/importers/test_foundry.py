@@ -250,7 +250,7 @@ def test_exploding_dice_are_named():
     "key",
     [
         "system.skills.ste.roll.min",
-        "system.abilities.con.save.roll.mode",
+        "system.abilities.con.save.roll.min",
         "system.attributes.ac.cover",
         "system.traits.dm.amount.slashing",
         "flags.midi-qol.advantage.skill.ste",
@@ -405,3 +405,8 @@ def test_a_characters_creature_type():
         "construct",
     ]
     assert not notable(cursed)
+
+
+def test_advantage_on_a_save():
+    wren = read(effects=[effect("system.abilities.dex.save.roll.mode", 2, "1")])
+    assert (wren.advantage, notable(wren)) == (("dex save",), [])

@@ -110,6 +110,9 @@ def test_multiattack(text, count):
         ("It has disadvantage on Wisdom (Perception) checks.", (), True),
         ("It deals an extra 7 (2d6) damage to a surprised creature.", (), True),
         ("It deals one extra die of damage (included in the attack).", (), False),
+        ("It has advantage on Strength and Constitution saving throws.", ("con save", "str save"), False),
+        ("It has advantage on saving throws against spells.", (), True),
+        ("While raging it has advantage on Strength saving throws.", (), True),
         ("It can breathe water.", (), False),
     ],
 )

@@ -18,7 +18,17 @@ from nightwork.rules.creature import (
     passive_score,
     proficiency_bonus,
 )
-from nightwork.rules.vocabulary import ABILITIES, CLASSES, CREATURE_TYPES, NECKS, SENSES, SKILLS, Neck, Size
+from nightwork.rules.vocabulary import (
+    ABILITIES,
+    CLASSES,
+    CREATURE_TYPES,
+    NECKS,
+    SENSES,
+    SKILLS,
+    Neck,
+    Size,
+    save_key,
+)
 from nightwork.values import spelling
 from nightwork.values.kinds import (
     MOST_POINTS,
@@ -61,6 +71,11 @@ def _type_and_swarm(value: object) -> tuple[str, bool]:
 
 def _grapple_ability(value: object) -> str:
     return one_of(spelling.ability(value), ("str", "dex"), "an ability to grapple with")
+
+
+def _skill_or_save(value: object) -> str:
+    save = re.fullmatch(r"(?i)([a-z]+)[ _-](?:save|saving[ _-]throw)s?", str(value).strip())
+    return save_key(spelling.ability(save[1])) if save else spelling.skill(value)
 
 
 def _printed(highest: int) -> Kind:
@@ -137,7 +152,7 @@ class _File:
     senses: Mapping[Annotated[str, choice(SENSES, "a sense")], Annotated[int, Kind(spelling.feet)]] = field(
         default_factory=dict
     )
-    advantage: Annotated[tuple[ASkill, ...], _LISTED] = ()
+    advantage: Annotated[tuple[Annotated[str, Kind(_skill_or_save)], ...], _LISTED] = ()
     features: Annotated[tuple[Annotated[str, Kind(spelling.feature)], ...], _LISTED] = ()
     attacks_per_action: Annotated[int, whole(1, 10)] = 1
     traits: Annotated[tuple[_Passage, ...], _LISTED] = ()

@@ -73,7 +73,7 @@ def features(levels: Mapping[str, int], named: Collection[str], *, is_2024: bool
 def checks(
     skills: Mapping[str, int], helped: set[str], hindered: set[str], passive_bonus: int, warnings: list[str]
 ) -> dict[str, Any]:
-    """The native keys for skills, of which some have advantage and some disadvantage."""
+    """The native keys for skills. `helped` and `hindered` name skills and saves."""
     if lost := sorted(hindered - helped - {"stealth"}):
         warnings.append(f"Disadvantage is left out of rolls of {listed(map(skill_name, lost))}.")
     edge = ("perception" in helped) - ("perception" in hindered)

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from nightwork.importers.multiattack import attacks_per_action
 from nightwork.importers.prose import attack_from, dice_in, is_ranged_only, plain
-from nightwork.rules.vocabulary import ABILITY_NAMES, SKILLS, skill_name
+from nightwork.rules.vocabulary import ABILITY_NAMES, SKILLS, save_key, skill_name
 from nightwork.values import spelling
 from nightwork.words import listed
 
@@ -22,14 +22,20 @@ _SKILL_NAMES = {skill_name(skill).lower(): skill for skill in SKILLS}
 _SKILL = "|".join(_SKILL_NAMES)
 _CHECK = rf"(?:(?:{_ABILITY.lower()}) \((?:{_SKILL})\)|{_SKILL})"
 _SENSE = r"(?:sight|hearing|smell|scent)"
-_ALWAYS = re.compile(
+_WHO = (
     r"(?:(?!(?:while|when|whenever|if|in|at|during|once|as|until|allies|each|target)\b)[\w'-]+ ){1,5}"
-    r"(?:has|have|gains?) (dis)?advantage on (?:all )?"
+    r"(?:has|have|gains?) "
+)
+_ALWAYS = re.compile(
+    rf"{_WHO}(dis)?advantage on (?:all )?"
     rf"((?:{_CHECK}(?: checks)?(?:,? and |,? or |, )){{0,9}}{_CHECK}) checks"
     rf"(?: (?:that rely|relying|based) on {_SENSE}(?:(?:,? and |,? or |, ){_SENSE}){{0,3}})?"
     r"(?=\.?$|,? and on )"
 )
 """A sentence that gives advantage or disadvantage on skills, wherever the creature is."""
+_ALWAYS_SAVES = re.compile(
+    rf"{_WHO}advantage on (?:all )?((?:(?:{_ABILITY.lower()})(?:,? and |, | )){{0,6}})saving throws\.?$"
+)
 _TOUCHES_A_NUMBER = re.compile(
     r"advantage|\bextra (?:\d|die|dice|damage)|\b(?:bonus|penalty) (?:to|on)\b|\b(?:its|the) ac\b|reroll|"
     r"\bresistan(?:t|ce) to|\b(?:immun|vulnerab)\w+ to|drops to 1|(?:no|only half(?: the)?) damage|"
@@ -104,6 +110,10 @@ def _read_traits(traits: list[Printed], warnings: list[str]) -> dict[str, Any]:
                     advantage += [] if always[1] else skills
                     is_noisy |= bool(always[1])
                     is_all_read = not sentence[always.end() :].strip(".")
+                elif saves := _ALWAYS_SAVES.match(sentence):
+                    named = [a for a, name in ABILITY_NAMES.items() if name.lower() in saves[1]]
+                    advantage += map(save_key, named or ABILITY_NAMES)
+                    is_all_read = True
                 else:
                     is_all_read = not _TOUCHES_A_NUMBER.search(sentence)
                 if not is_all_read:

@@ -19,6 +19,7 @@ from nightwork.rules.vocabulary import (
     Neck,
     Sense,
     Size,
+    save_key,
     skill_name,
 )
 from nightwork.words import one_of
@@ -122,7 +123,7 @@ class Creature:
     senses: Mapping[Sense, int] = field(default_factory=dict, hash=False)
     """Feet by sense."""
     advantage: tuple[str, ...] = ()
-    """The skills that it always has advantage on. Its passive Perception already counts that."""
+    """The skills and saves that it always has advantage on. Its passive Perception already counts that."""
     features: tuple[str, ...] = ()
     """In lower case. The rules know `lucky` and `reliable talent`; any other is only shown."""
     attacks_per_action: int = 1
@@ -209,6 +210,8 @@ class Creature:
 
     def save(self, ability: Ability) -> Modifier:
         boost = self._own_boost(_SAVE_KINDS.get(ability, ("save",)))
+        if self.advantage and save_key(ability) in self.advantage:
+            boost = boost.plus(ADVANTAGE)
         return Modifier(_SAVE_NAMES[ability], self.saves[ability], boost)
 
     def death_save(self) -> Modifier:

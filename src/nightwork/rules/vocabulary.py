@@ -135,6 +135,11 @@ CONDITIONS = (
 )
 
 
+def save_key(ability: str) -> str:
+    """How a saving throw is listed among the skills that a creature has advantage on."""
+    return f"{ability} save"
+
+
 def skill_name(skill: str) -> str:
     """`sleight_of_hand` as a character sheet prints it."""
     return skill.replace("_", " ").title().replace(" Of ", " of ")

@@ -58,7 +58,7 @@ def _card(who: Character, creature: Creature, rules: HouseRules) -> Iterator[Blo
         (("", 1.4), *((ability.title(), 1) for ability in ABILITIES)),
         (
             ("Check", *(f"{creature.modifier(ability):+}" for ability in ABILITIES)),
-            ("Save", *(f"{creature.saves[ability]:+}" for ability in ABILITIES)),
+            ("Save", *(numbers.save(creature, ability) for ability in ABILITIES)),
         ),
     )
     if trained := [

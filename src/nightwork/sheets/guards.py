@@ -136,7 +136,7 @@ def _numbers(guard: Guard, creature: Creature) -> tuple[Cell, ...]:
         numbers.bonus(creature.check("insight")),
         numbers.bonus(creature.wrestle()),
         numbers.bonus(creature.save("con")),
-        f"{creature.saves['str']:+}, {creature.saves['dex']:+}",
+        f"{numbers.save(creature, 'str')}, {numbers.save(creature, 'dex')}",
         (
             *map(str, creature.attacks),
             *sentence(trait for trait in traits if trait),

@@ -9,6 +9,7 @@ from nightwork.files.document import Document
 from nightwork.rules.choke.attempt import GARROTES, Garrote, choke_dc, grab_modifier, grip_name
 from nightwork.rules.creature import Creature
 from nightwork.rules.house_rules import HouseRules
+from nightwork.rules.vocabulary import Ability, save_key
 
 ANYONE = creature_from(Document({"name": "The target", "cr": 0, "ac": 10, "hp": 1}))
 """A plain creature to put to the rules, when a table is made for targets that are not yet known."""
@@ -17,6 +18,11 @@ ANYONE = creature_from(Document({"name": "The target", "cr": 0, "ac": 10, "hp": 
 def bonus(modifier: Modifier) -> str:
     """`+3`, or `+1 (disadvantage)`."""
     return str(modifier).removeprefix(f"{modifier.name} ")
+
+
+def save(creature: Creature, ability: Ability) -> str:
+    """Short enough for a narrow column."""
+    return f"{creature.saves[ability]:+}" + " adv." * (save_key(ability) in creature.advantage)
 
 
 def talents(creature: Creature) -> Iterator[str]:

@@ -6,7 +6,15 @@ from typing import Any
 from nightwork.importers import character
 from nightwork.importers.dndbeyond.sheet import ABILITY_IDS, NOTHING, Sheet
 from nightwork.importers.node import Node
-from nightwork.rules.vocabulary import ABILITIES, ABILITY_NAMES, SENSES, SKILLS, THIEVES_TOOLS, Ability
+from nightwork.rules.vocabulary import (
+    ABILITIES,
+    ABILITY_NAMES,
+    SENSES,
+    SKILLS,
+    THIEVES_TOOLS,
+    Ability,
+    save_key,
+)
 
 _BY_ABILITY = sorted((s for s in SKILLS if s != THIEVES_TOOLS), key=lambda s: ABILITIES.index(SKILLS[s]))
 _SKILL_IDS = {skill: at for at, skill in enumerate(_BY_ABILITY, 2)}
@@ -31,6 +39,12 @@ def skills(sheet: Sheet) -> dict[str, Any]:
             helped.add(skill)
         if sheet.always("disadvantage", *targets):
             hindered.add(skill)
+    for ability in ABILITIES:
+        for kind, rolls in (("advantage", helped), ("disadvantage", hindered)):
+            # Nearly every species has advantage against something, which is not worth a warning.
+            on_saves = sheet.of(kind, *_save_targets(ability))
+            if sheet.lasting(m for m in on_saves if kind == "disadvantage" or not m["restriction"]):
+                rolls.add(save_key(ability))
     if any(armour["stealthCheck"].number() == 2 for armour in sheet.armours):
         hindered.add("stealth")
     if sheet.of("remove", "stealth") + sheet.of("ignore", "stealth"):
@@ -42,8 +56,7 @@ def skills(sheet: Sheet) -> dict[str, Any]:
 
 def saves(sheet: Sheet) -> dict[Ability, int]:
     def save(at: int, ability: Ability) -> int:
-        own = f"{ABILITY_NAMES[ability].lower()}-saving-throws"
-        return _total(sheet, ability, _typed(sheet, _SAVE, at), own, "saving-throws")
+        return _total(sheet, ability, _typed(sheet, _SAVE, at), *_save_targets(ability))
 
     return {ability: save(at, ability) for at, ability in ABILITY_IDS.items()}
 
@@ -62,6 +75,10 @@ def senses(sheet: Sheet) -> dict[str, int]:
         )
         for sense in SENSES
     }
+
+
+def _save_targets(ability: Ability) -> tuple[str, str]:
+    return f"{ABILITY_NAMES[ability].lower()}-saving-throws", "saving-throws"
 
 
 def _typed(sheet: Sheet, first: int, at: int) -> list[Node]:

@@ -37,6 +37,4 @@ def left_out(sheet: Sheet) -> Iterator[str]:
 
 def _matters(modifier: Node) -> bool:
     words = f"{modifier['type'].text} {modifier['subType'].text}"
-    # Nearly every species has advantage on saves against something, such as being charmed.
-    is_against = modifier["restriction"] and re.match(r"advantage .*saving-throws", words)
-    return bool(_USED.search(words) and not _UNUSED.search(words) and not is_against)
+    return bool(_USED.search(words) and not _UNUSED.search(words))

@@ -7,7 +7,7 @@ from nightwork.importers import character
 from nightwork.importers.foundry.actor import Actor
 from nightwork.importers.node import Node
 from nightwork.importers.senses import in_feet
-from nightwork.rules.vocabulary import ABILITIES, SENSES, SKILLS, THIEVES_TOOLS
+from nightwork.rules.vocabulary import ABILITIES, SENSES, SKILLS, THIEVES_TOOLS, save_key
 
 SKILL_KEYS = {skill: skill[:3] for skill in SKILLS if skill != THIEVES_TOOLS} | {
     "intimidation": "itm",
@@ -18,7 +18,10 @@ SKILL_KEYS = {skill: skill[:3] for skill in SKILLS if skill != THIEVES_TOOLS} | 
 
 
 def skills(actor: Actor, *, is_noisy: bool) -> dict[str, Any]:
-    bonuses, helped, hindered = {}, set(), {"stealth"} if is_noisy else set()
+    bonuses = {}
+    rolls: dict[str, tuple[str, ...]] = {
+        save_key(a): (f"abilities.{a}.save.roll", "rolls.ability.save") for a in ABILITIES
+    }
     for skill, usual in SKILLS.items():
         kind, name = ("skill", SKILL_KEYS[skill]) if skill in SKILL_KEYS else ("tool", "thief")
         key = f"{kind}s.{name}"
@@ -30,17 +33,20 @@ def skills(actor: Actor, *, is_noisy: bool) -> dict[str, Any]:
         training, kit = _tools(actor) if kind == "tool" else (0, 0)
         bonuses[skill] = actor.mods[ability] + _trained(actor, key, ability, training) + kit
         bonuses[skill] += sum(map(actor.number, parts + general))
-        rolls = (
+        rolls[skill] = (
             f"{key}.roll",
             f"abilities.{ability}.check.roll",
             "rolls.ability.check",
             f"rolls.ability.{kind}",
         )
-        modes = [actor.total([term], key) for roll in rolls for term in actor.terms(f"{roll}.mode")]
-        if any(mode > 0 for mode in modes):
-            helped.add(skill)
-        if any(mode < 0 for mode in modes):
-            hindered.add(skill)
+    modes = [
+        (name, actor.total([term], name))
+        for name, keys in rolls.items()
+        for key in keys
+        for term in actor.terms(f"{key}.mode")
+    ]
+    helped = {name for name, mode in modes if mode > 0}
+    hindered = {name for name, mode in modes if mode < 0} | ({"stealth"} if is_noisy else set())
     if actor.is_2024 and actor.has("remarkableAthlete"):
         helped.add("athletics")
     passive = actor.number("skills.prc.bonuses.passive") + 5 * actor.has("observantFeat")
