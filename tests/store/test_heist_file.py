@@ -211,3 +211,31 @@ def test_typed_rolls_are_handed_back_if_they_would_mean_something_else(file, mea
     with pytest.raises(Stale, match=r"The rolls were 3,55\.") as stale:
         file.do(TakeDown("wren", "captain", anyway=True), typed_while(file, meanwhile, "3", "55"))
     assert (stale.value.answers, file.revision) == (("3", "55"), 1)
+
+
+def test_commands_done_at_once_reach_the_disk_together_and_are_undone_one_by_one(file):
+    before = file.path.read_bytes()
+    with file.at_once():
+        file.do(AddZone("attic"))
+        file.do(AddZone("loft"))
+        assert file.path.read_bytes() == before
+    with HeistFile.open(file.path) as other:
+        assert {"attic", "loft"} <= set(other.heist.zones)
+        other.undo()
+        assert {"attic", "loft"} & set(other.heist.zones) == {"attic"}
+
+
+def test_after_an_error_none_of_them_is_saved(file):
+    before = file.heist, file.revision
+    with pytest.raises(BadInput), file.at_once():  # noqa: PT012
+        file.do(AddZone("attic"))
+        file.do(Damage("nobody", 1))
+    assert (file.heist, file.revision, file.next_undo) == (*before, None)
+
+
+def test_nothing_is_done_at_once_on_a_heist_that_has_moved_on(file):
+    with HeistFile.open(file.path) as other:
+        other.do(AddZone("attic"))
+    with pytest.raises(Stale), file.at_once():
+        file.do(AddZone("loft"))
+    assert "loft" not in file.heist.zones

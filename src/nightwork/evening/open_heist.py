@@ -100,11 +100,12 @@ class OpenHeist:
         others = [who.id for who in self.heist.party.values() if alone and fold(who.label) not in kept]
         if not (absent := self.absent_party()) and not (kept and others):
             raise BadInput("Your party is already here." if kept else "You have kept no party yet.")
-        for command in (*map(AddCharacter, absent), *map(Remove, others)):
-            self.do(command)
+        with self.file.at_once():
+            for command in (*map(AddCharacter, absent), *map(Remove, others)):
+                self.do(command)
 
     def do(self, command: Command, answers: Iterable[str] = (), digital: Digital = "all") -> None:
-        """Each roll is saved on its own, whoever makes it, so that undo steps back by one roll.
+        """Each roll is a command of its own, whoever makes it, so that undo steps back by one roll.
 
         While a plan is being gathered, the party's actions join it.
         """
@@ -112,8 +113,10 @@ class OpenHeist:
             command = SetPlan((*plan, command))
         given, before = list(answers), self.heist
         # A wire's finish opens with a choice that is never asked for, so it must come with the command.
-        outcome = self._save(command, [given.pop(0)] if given and isinstance(command, GoOn | Finish) else [])
-        self._roll_on(outcome, before, given, digital, was_asked=isinstance(command, GoOn))
+        first = [given.pop(0)] if given and isinstance(command, GoOn | Finish) else []
+        with self.file.at_once():
+            outcome = self._save(command, first)
+            self._roll_on(outcome, before, given, digital, was_asked=isinstance(command, GoOn))
 
     def answers_in(self, reply: str, command: Command) -> list[str]:
         """What was typed for a command's next roll. It is read whole before any of it is saved."""
@@ -148,8 +151,9 @@ class OpenHeist:
         if not (die := self.latest_dice().get(place)):
             raise BadInput("There is no such roll to correct.")
         before = self._finished.before if self._finished and self.latest_rolls else self.heist
-        outcome = self.file.correct(place, read_reply(reply, die.question), revision=self.file.revision)
-        self._roll_on(outcome, before, [], digital, was_asked=True)
+        with self.file.at_once():
+            outcome = self.file.correct(place, read_reply(reply, die.question))
+            self._roll_on(outcome, before, [], digital, was_asked=True)
 
     def _roll_on(
         self, outcome: Outcome, before: Heist, given: list[str], digital: Digital, *, was_asked: bool
@@ -170,6 +174,4 @@ class OpenHeist:
         return Answers(digital=digital).rolls_itself(question)
 
     def _save(self, command: Command, answers: list[str]) -> Outcome:
-        return self.file.do(
-            command, Answers(answers, digital="none"), pause=True, revision=self.file.revision
-        )
+        return self.file.do(command, Answers(answers, digital="none"), pause=True)

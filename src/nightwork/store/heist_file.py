@@ -4,7 +4,7 @@ import json
 import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from threading import RLock
@@ -46,7 +46,7 @@ class HeistFile:
         self.path = Path(path)
         self._lock = RLock()
         self._head = _Head()
-        self._changed_elsewhere = self._is_closed = False
+        self._changed_elsewhere = self._is_closed = self._is_writing = False
         self._place = self.path.absolute()
         self._db = sqlite3.connect(":memory:", check_same_thread=False)
         with database.explained(self.path):
@@ -115,6 +115,12 @@ class HeistFile:
             else:
                 with self._transaction(writing=False):
                     yield self
+
+    @contextmanager
+    def at_once(self) -> Iterator[None]:
+        """Commands within it reach the disk together, or after an error not at all. Each has its undo."""
+        with self._writing(self.revision):
+            yield
 
     def do(
         self,
@@ -222,7 +228,7 @@ class HeistFile:
                 self._db.execute("BEGIN")
             else:
                 self._connect(writing)
-            saved = self._head
+            saved, self._is_writing = self._head, writing
             try:
                 yield
                 self._db.commit()
@@ -230,6 +236,7 @@ class HeistFile:
                 self._head = saved
                 raise
             finally:
+                self._is_writing = False
                 self._db.rollback()
 
     def _connect(self, writing: bool) -> None:
@@ -254,7 +261,7 @@ class HeistFile:
     def _writing(self, revision: int | None) -> Iterator[None]:
         with self._lock:
             seen = self._head
-            with self._transaction(writing=True):
+            with nullcontext() if self._is_writing else self._transaction(writing=True):
                 was_replaced = self._head is not seen and self.revision == seen.revision
                 if revision is not None and (revision != self.revision or was_replaced):
                     raise Stale

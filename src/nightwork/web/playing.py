@@ -21,9 +21,10 @@ def play_in(playing: OpenHeist, kind: type[Command], given: Fields, digital: Dig
     with in_screen_words(kind):
         command, reply = command_in(kind, given, playing), _reply(given)
         answers = playing.answers_in(reply, command) if given.text("typed") else [reply] * bool(reply)
-        if given.flag("as_shown"):
-            _keep_the_plan(playing)
-        playing.do(command, answers, digital)
+        with playing.file.at_once():
+            if given.flag("as_shown"):
+                _keep_the_plan(playing)
+            playing.do(command, answers, digital)
 
 
 def correct_in(playing: OpenHeist, given: Fields, digital: Digital) -> None:

@@ -23,7 +23,7 @@ class Taps:
 
         async def send_and_remember(message: Message) -> None:
             if message["type"] == "http.response.start":
-                self.screen.announce()  # even after a refusal, as the rolls before it are saved
+                self.screen.announce()
             if tap and message["type"] == "http.response.start" and message["status"] < 400:
                 self._led_to[tap] = Headers(raw=message["headers"]).get("location", "/gm")
                 if len(self._led_to) > _REMEMBERED:
