@@ -54,6 +54,19 @@ def test_a_tap_whose_answer_is_lost_counts_once(gm, served):
     assert served.heist.site.clock == 300
 
 
+@pytest.mark.installed
+def test_a_bar_shows_while_a_slow_tap_is_waited_for(gm):
+    gm.starts_with_one_guard()
+    bar, held = "getComputedStyle(document.body, '::before').content", []
+    gm.page.route("**/do/wait", lambda route: held.append(route))
+    gm.page.locator("button[value='1m']").click()
+    gm.page.locator("body[data-slow]").wait_for()
+    assert gm.page.evaluate(bar) == '""'
+    held[0].continue_()
+    gm.sees("1:00", "#clock")
+    assert gm.page.evaluate(bar) == "none"
+
+
 def test_a_double_tap_counts_once(gm, served):
     gm.starts_with_one_guard()
     gm.page.locator("button[value='1m']").dblclick()

@@ -13,6 +13,8 @@ from nightwork.web.screen import Role, Screen
 
 MOST_STREAMS = 100
 HEARTBEAT_SECONDS = 5
+_GIVING_WAY_SECONDS = 0.03
+"""The page that was tapped is drawn first, before the others take their share of the processor."""
 
 _open: Counter[tuple[Screen, Role]] = Counter()
 
@@ -34,6 +36,7 @@ def stream(screen: Screen, role: Role, state: Callable[[], Awaitable[str]]) -> R
                     yield f"data: {json.dumps(now)}\n\n"
                 try:
                     await asyncio.wait_for(news.wait(), next_beat - monotonic())
+                    await asyncio.sleep(_GIVING_WAY_SECONDS)
                 except TimeoutError:
                     next_beat = monotonic() + HEARTBEAT_SECONDS
                     yield "event: beat\ndata:\n\n"

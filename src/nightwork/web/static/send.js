@@ -7,6 +7,7 @@ import { upload } from "./upload.js";
 
 const RETRY_MS = 500;
 const PATIENCE_MS = 30000;
+const NOTICED_MS = 200;
 const SLOW_MS = 1000;
 const UNREACHABLE = "Nightwork cannot be reached. Is it still running?";
 const MAKING = "Your file is being made. You can play on meanwhile.";
@@ -21,8 +22,12 @@ function enqueue(job) {
   lookup?.abort();
   waiting += 1;
   document.body.dataset.busy = "";
+  // Not at once: with a frame drawn for the bar, the answer would have to wait for the next.
+  const bar = setTimeout(() => (document.body.dataset.slow = ""), NOTICED_MS);
   queue = queue.then(job).catch(reportError).then(() => {
+    clearTimeout(bar);
     if (--waiting) return;
+    delete document.body.dataset.slow;
     delete document.body.dataset.busy;
     catchUp();
   });

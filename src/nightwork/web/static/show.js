@@ -22,6 +22,9 @@ export function showPage(fresh, url, how) {
   document.title = fresh.title;
   // Nothing typed on one page may turn up in another's form of the same shape.
   if (isElsewhere && how !== "quiet") for (const form of document.forms) forget(form);
+  // If the focus were taken away with its card, the page would be laid out twice.
+  const left = focused.closest("#stage > [id]");
+  if (left && !fresh.getElementById(left.id)) focused.blur();
   if (isAnotherPage) byId("page").replaceWith(fresh.getElementById("page"));
   else morph(byId("page"), fresh.getElementById("page"));
   restoreDrafts();
