@@ -285,8 +285,8 @@ class Activity(Thing):
     errands: tuple[Errand, ...]
     fails: bool = False
     """A task's check is rolled as it starts."""
-    stealth: int | None = None
-    """The total of a roll whose result comes later: for hiding a body, or for a search."""
+    total: int | None = None
+    """Of a roll whose result comes later: for hiding a body, or for a search."""
     overruled: bool = False
     """The GM let it start against the rules, as with a friend who is dragged along."""
 

@@ -41,7 +41,7 @@ class _BodyWork(Command):
         take_action(play, worker, actor_refusals(heist, worker, body), self.anyway)
         activities.put(play, worker, body.zone)  # if the GM overruled the distance
         play.deeds.append(Deed(worker.id, what=f"busy with {body.label}", body=body.id))
-        activities.start(play, Activity(who=(worker.id,), errands=errands, stealth=self.stealth))
+        activities.start(play, Activity(who=(worker.id,), errands=errands, total=self.stealth))
 
 
 @command("Bodies", "gate --who Wren", told="{who} hides {target}")
@@ -176,5 +176,5 @@ class _Hiding(OnABody, name="hide"):
         return self.body.is_down and super().is_possible()
 
     def finish(self, play: Play) -> None:
-        hiding = Hiding(senses.check(self.heist, self.worker, "stealth"), self.activity.stealth)
+        hiding = Hiding(senses.check(self.heist, self.worker, "stealth"), self.activity.total)
         tell(play, self.worker, "hides", play.change(self.body, hiding=hiding, carried_by=None))

@@ -52,7 +52,7 @@ class Search(Command):
             activities.put(play, worker, body.zone)  # if the GM overruled the distance
             play.deeds.append(Deed(worker.id, what=f"searching {body.label}"))
         else:
-            activity = replace(activity, stealth=play.total(D20(checks.SEARCHING, modifier, 0), worker.label))
+            activity = replace(activity, total=play.total(D20(checks.SEARCHING, modifier, 0), worker.label))
             play.log_roll(worker, f"{worker.label} starts to search.")
             play.deeds.append(Deed(worker.id, what=activities.doing(heist, activity)))
         activities.start(play, activity)
@@ -80,7 +80,7 @@ class _Searching(Chore, name="search"):
         return self.heist.rules.search_time
 
     def finish(self, play: Play) -> None:
-        who, total = self.worker, self.activity.stealth or 0
+        who, total = self.worker, self.activity.total or 0
         found = [secrets.find_ways(play, who, total)]
         found += [secrets.spot_traps(play, who, to, total) for to in layout.known_links(self.heist, who.zone)]
         if not any(found):

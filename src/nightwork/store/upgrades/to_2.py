@@ -23,6 +23,8 @@ def thing(part: str, row: Json) -> Json:
             return row | {"found": "body_found" in row["counted"]}
         case "zones":
             return row | {"loot": [loot | {"reported": loot["missed"]} for loot in row["loot"]]}
+        case "activities":
+            return {"total" if name == "stealth" else name: value for name, value in row.items()}
         case "underway":
             return row | {"command": command(row["command"])}
     return row
