@@ -28,7 +28,8 @@ from nightwork.heist import (
     Wait,
 )
 from nightwork.heist.lookahead import later
-from nightwork.heist.site.paths import way_between
+from nightwork.heist.site import patrols
+from nightwork.heist.site.paths import Paths, way_between
 from nightwork.scenarios import parse_scenario, scenario_text
 from nightwork.values import spelling
 from tests.heist.tollhouse import ROGUE, WATCHMAN, Table
@@ -56,8 +57,8 @@ def row():
     return table
 
 
-def stops(table, guard="clerk"):
-    return [(stop.zone, stop.seconds) for stop in table.guard(guard).patrol]
+def stops(table):
+    return [(stop.zone, stop.seconds) for stop in patrols.stops(Paths.of(table.heist), table.guard("clerk"))]
 
 
 def test_a_merged_zone_hands_over_its_ways_loot_note_people_and_events(row):
@@ -127,7 +128,23 @@ def test_a_patrol_is_not_sent_where_no_guard_can_walk(row):
 def test_a_patrol_made_by_hand_keeps_its_stops(row):
     row.do(SetGuard("clerk", patrol=(Stop("vault", 10), Stop("porch", 10))))
     row.do(ExtendPatrol("clerk", "hall"))
-    assert stops(row) == [("vault", 10), ("porch", 10), ("hall", 300), ("study", 30)]
+    assert row.guard("clerk").patrol == (
+        Stop("vault", 10),
+        Stop("porch", 10),
+        Stop("hall"),
+        Stop("study", 30),
+    )
+
+
+def test_a_drawn_patrol_goes_outside_only_if_it_is_told_to_or_must(row):
+    row.do(AddZone("outside", doors=("porch", "vault")))
+    row.do(SetGuard("clerk", post="porch"))
+    row.do(ExtendPatrol("clerk", "vault"))
+    assert [zone for zone, _ in stops(row)] == ["porch", "hall", "study", "vault", "study", "hall"]
+    row.do(ExtendPatrol("clerk", "outside"))
+    assert [zone for zone, _ in stops(row)] == ["porch", "hall", "study", "vault", "outside"]
+    row.do(SetWay("hall", "study", kind="none"))
+    assert [zone for zone, _ in stops(row)][1:5] == ["hall", "porch", "outside", "vault"]
 
 
 def test_a_patrol_goes_through_the_part_that_is_split_off_and_keeps_its_times(row):

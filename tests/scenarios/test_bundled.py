@@ -5,6 +5,7 @@ import pytest
 from nightwork.floorplan import floor_plan
 from nightwork.geometry import contains, distance_to_wall
 from nightwork.heist.site import patrols
+from nightwork.heist.site.paths import Paths
 from nightwork.rules.vocabulary import SKILLS
 from nightwork.scenarios import BUNDLED, FULL, TUTORIAL, load_scenario
 from tests.cli.running import nightwork
@@ -102,8 +103,9 @@ def test_the_tutorial_goes_as_its_notes_say(tmp_path):
 
 
 def test_the_captain_keeps_the_hours_in_her_note():
-    sarn = load_scenario(FULL).guards["sarn"]
-    zone_at = [sarn.patrol[patrols.stop_at(sarn, 60 * minute)[0]].zone for minute in range(56)]
+    heist = load_scenario(FULL)
+    paths, sarn = Paths.of(heist), heist.guards["sarn"]
+    zone_at = [patrols.position(paths, sarn, 0, 60 * minute)[0] for minute in range(56)]
     assert [minute for minute in range(40) if zone_at[minute] != "office"] == list(range(8, 23))
     assert [minute for minute in range(56) if zone_at[minute] == "lamp-room"] == list(range(41, 56))
 

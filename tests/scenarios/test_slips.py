@@ -136,8 +136,12 @@ def test_the_work_grows_no_faster_than_the_file():
     assert calls_to_load(400) < 10.5 * calls_to_load(40)
 
 
-def test_a_patrol_that_skips_a_zone_is_a_warning():
-    text, line = slipped("[{foyer: 5m}, {ballroom: 5m}]", "[{foyer: 5m}, {kitchen: 5m}]")
-    (warning,) = parse_scenario(text).site.warnings
-    assert f"line {line}" in warning
-    assert "'foyer' is not next to 'kitchen'" in warning
+def test_a_patrol_is_a_warning_only_if_no_guard_could_walk_it():
+    text = """
+        zones: {yard: {doors: [hall]}, hall: {doors: [{to: vault%s}]}, vault: {}}
+        guards: {rounds: {creature: Guard, patrol: [yard: 5m, vault: 5m]}}
+    """
+    assert parse_scenario(text % "").site.warnings == ()
+    (warning,) = parse_scenario(text % ", secret: 15").site.warnings
+    assert "line 3" in warning
+    assert "No way that guards use leads from 'yard' to 'vault'" in warning

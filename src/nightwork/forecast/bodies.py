@@ -10,7 +10,8 @@ from nightwork.heist import Heist
 from nightwork.heist.consequences.discovery import search_roll
 from nightwork.heist.consequences.proposals import alert_after
 from nightwork.heist.consequences.upkeep import next_check_in
-from nightwork.heist.site import senses
+from nightwork.heist.site import patrols, senses
+from nightwork.heist.site.paths import Paths
 from nightwork.heist.state import Guard
 
 _FIND_IS_FATAL = Fraction(1, 2)
@@ -28,7 +29,8 @@ def is_search_likely(heist: Heist, struck: Sequence[Guard], until: int, robbed: 
 def _may_be_found(heist: Heist, struck: Sequence[Guard], robbed: set[str]) -> bool:
     """By a guard whose duty takes it there, or by whoever an event sets moving."""
     others = [guard for guard in heist.guards.values() if not (guard.is_down or guard in struck)]
-    visited = {guard.post_now for guard in others} | {stop.zone for guard in others for stop in guard.patrol}
+    paths, visited = Paths.of(heist), {guard.post_now for guard in others}
+    visited.update(stop.zone for guard in others for stop in patrols.stops(paths, guard))
     return bool(robbed & visited) or any(
         (event.raises or event.send) and not event.done for event in heist.events.values()
     )

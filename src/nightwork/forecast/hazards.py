@@ -14,7 +14,7 @@ from nightwork.forecast.plan import Plan
 from nightwork.forecast.strikes import Strikes, all_work
 from nightwork.heist import Heist, checks
 from nightwork.heist.site import layout, patrols, senses
-from nightwork.heist.site.paths import way_between
+from nightwork.heist.site.paths import Paths, way_between
 from nightwork.heist.state import Guard
 from nightwork.words import fold
 
@@ -68,7 +68,7 @@ class Hazards:
             self._posted[guard.zone].append(guard)
             return
         stays: Counter[str] = Counter()
-        for stop in guard.patrol:
+        for stop in patrols.stops(Paths.of(self._heist), guard):
             stays[stop.zone] += stop.seconds
         for zone, seconds in stays.items():
             share = seconds / stays.total()

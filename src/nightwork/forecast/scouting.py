@@ -11,8 +11,8 @@ from nightwork.forecast import crew
 from nightwork.forecast.hazards import BARRED, Hazards
 from nightwork.forecast.plan import Plan
 from nightwork.heist import Heist
-from nightwork.heist.site import lookup, senses
-from nightwork.heist.site.paths import search, way_between
+from nightwork.heist.site import lookup, patrols, senses
+from nightwork.heist.site.paths import Paths, search, way_between
 from nightwork.words import fold
 
 QUIETEST = "quietest"
@@ -96,8 +96,9 @@ class _Scout:
         self._keys_in: defaultdict[str, set[str]] = defaultdict(set)
         for zone in heist.zones.values():
             self._keys_in[zone.id].update(fold(loot.name) for loot in zone.loot if not loot.taken_by)
+        paths = Paths.of(heist)
         for guard in senses.on_site(heist):
-            rounds = () if guard.is_down else guard.patrol
+            rounds = () if guard.is_down else patrols.stops(paths, guard)
             for met_in in [stop.zone for stop in rounds] or [guard.zone]:
                 self._keys_in[met_in].update(map(fold, guard.items))
 
@@ -144,11 +145,11 @@ class _Scout:
         def onward(here: str) -> Iterator[tuple[str, int]]:
             return ((there, cost(here, there, way.keys)) for there in self._heist.zones[here].links)
 
-        hops, back = search(start, onward), [goal]
-        if goal not in hops:  # the plan will say that no way leads there
+        before, back = search(start, onward), [goal]
+        if goal not in before:  # the plan will say that no way leads there
             return _Way((*way.zones, goal), way.keys, way.cost + BARRED**2)
         while back[-1] != start:
-            back.append(hops[back[-1]].before)
+            back.append(before[back[-1]])
         keys, total = way.keys | self._keys_in[start], way.cost
         for here, there in pairwise(reversed(back)):
             total += cost(here, there, keys)

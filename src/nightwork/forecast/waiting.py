@@ -11,6 +11,7 @@ from nightwork.heist import Heist, Wait
 from nightwork.heist.consequences.discovery import Traces
 from nightwork.heist.outlook import upcoming
 from nightwork.heist.site import patrols, senses
+from nightwork.heist.site.paths import Paths
 from nightwork.heist.state import Guard
 from nightwork.records import altered
 
@@ -45,9 +46,10 @@ def for_a_gap(
 ) -> Choice | None:
     """The shortest wait that gives the best `chance` of getting past all whom the party would meet."""
     now, latest = heist.site.clock, since + FOR_A_GAP
-    near = (g for g in guards if any(stop.zone in (walk.here, walk.there) for stop in g.patrol))
+    paths, until = Paths.of(heist), latest + walk.seconds + walk.stay
+    near = (g for g in guards if any(s.zone in (walk.here, walk.there) for s in patrols.stops(paths, g)))
     walking = [guard for guard in near if patrols.is_walking(guard) and senses.notices(heist, guard)]
-    visits = [visit for guard in walking for visit in _visits(guard, now, latest + walk.seconds + walk.stay)]
+    visits = [visit for guard in walking for visit in _visits(paths, guard, now, until)]
     leavings = {visit.goes + 1 - walk.seconds for visit in visits if visit.zone == walk.there}
     gaps = sorted(start for start in leavings if now < start <= latest)[:_MOST_GAPS]
     if not gaps or not (in_the_way := _meetings(visits, walk, now, now)):
@@ -77,9 +79,8 @@ def for_a_gap(
 
 def for_a_key(heist: Heist, zone: str, marks: Sequence[Guard], since: int) -> Choice | None:
     now = heist.site.clock
-    visits = (
-        v for guard in filter(patrols.is_walking, marks) for v in _visits(guard, now, since + FOR_A_KEY)
-    )
+    walking = filter(patrols.is_walking, marks)
+    visits = (v for guard in walking for v in _visits(Paths.of(heist), guard, now, since + FOR_A_KEY))
     coming = (visit for visit in visits if visit.zone == zone and visit.comes > now)
     first = min(coming, key=lambda visit: visit.comes, default=None)
     return first and Choice(Wait(first.comes - now), (f"Wait for {first.guard.label} to come by",))
@@ -98,10 +99,10 @@ def _meetings(
     return met
 
 
-def _visits(guard: Guard, now: int, until: int) -> Iterator[_Visit]:
+def _visits(paths: Paths, guard: Guard, now: int, until: int) -> Iterator[_Visit]:
     """A patrol's stays in each zone, from the one that it is in."""
     zone, comes = guard.zone, now
-    while moves := list(patrols.arrivals(altered(guard, zone=zone), comes)):
+    while moves := list(patrols.arrivals(paths, altered(guard, zone=zone), comes)):
         for goes, onward in moves:
             if comes > until:
                 return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from nightwork.heist.consequences import events
+from nightwork.heist.consequences import events, running
 from nightwork.heist.site import layout, senses, sight
 from nightwork.heist.site.paths import way_between
 from nightwork.heist.state import Character, Event, Guard, Heist, Zone
@@ -58,6 +58,8 @@ def of_person(who: Guard | Character) -> list[str]:
 
 def of_orders(heist: Heist, guard: Guard) -> str:
     """Nothing, for a guard who is on its rounds or cannot follow orders."""
+    if (run := running.run_of(heist, guard)) and run.zone:
+        return f"running for help to {heist.zones[run.zone].label}"
     if not senses.is_watching(heist, guard) or not (orders := guard.orders):
         return "sent here" if guard.station == guard.zone and not guard.is_down else ""
     if guard.zone == orders.zones[0]:

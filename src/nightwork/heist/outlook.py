@@ -7,10 +7,11 @@ from typing import Literal
 
 from nightwork.dice.chances import chance_to_pass
 from nightwork.heist.commands.decisions import Bluff, Sneak, able_in
-from nightwork.heist.consequences import guards, proposals, timers
+from nightwork.heist.consequences import guards, proposals, running, timers
 from nightwork.heist.consequences.discovery import Traces
 from nightwork.heist.setup import Grade
 from nightwork.heist.site import patrols, sight
+from nightwork.heist.site.paths import Paths
 from nightwork.heist.state import Consequence, Guard, Heist, Proposal, Timer, TimerKind
 from nightwork.words import listed
 
@@ -83,10 +84,13 @@ def upcoming(heist: Heist) -> list[Upcoming]:
     """Soonest first, if the party stays where it is."""
     if heist.site.ended:
         return []
-    traces = Traces(heist)
+    traces, paths = Traces(heist), Paths.of(heist)
     walking = filter(patrols.is_walking, heist.guards.values())
     coming = [_timed(heist, timer, traces) for timer in heist.timers.values()]
-    coming += (move for guard in walking for move in _moves(heist, guard, traces))
+    coming += (move for guard in walking for move in _moves(heist, paths, guard, traces))
+    for run in (timer for timer in heist.timers.values() if timer.kind == "runs"):
+        if (stride := running.next_stride(heist, paths, run)).zone and stride.zone != run.zone:
+            coming.append(_entering(heist, heist.guards[run.subject], stride.zone, stride.due, traces))
     return sorted(coming, key=lambda thing: thing.at)
 
 
@@ -132,9 +136,9 @@ def _timed(heist: Heist, timer: Timer, traces: Traces) -> Upcoming:
     )
 
 
-def _moves(heist: Heist, guard: Guard, traces: Traces) -> Iterator[Upcoming]:
+def _moves(heist: Heist, paths: Paths, guard: Guard, traces: Traces) -> Iterator[Upcoming]:
     """A patrol's next move, and the first at which it comes upon something."""
-    for index, (time, zone) in enumerate(patrols.arrivals(guard, heist.site.clock)):
+    for index, (time, zone) in enumerate(patrols.arrivals(paths, guard, heist.site.clock)):
         comes_upon = any(traces.awaiting(guard, zone))
         if comes_upon or index == 0:
             yield _entering(heist, guard, zone, time, traces)

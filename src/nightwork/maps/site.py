@@ -7,7 +7,8 @@ from math import inf
 from pathlib import PurePath
 
 from nightwork.errors import BadInput, Fault
-from nightwork.heist.commands.floors import OUTSIDE, AddMap, Passage, Room, outside_of
+from nightwork.heist.commands.floors import AddMap, Passage, Room, outside_of
+from nightwork.heist.site.paths import OUTSIDE
 from nightwork.heist.state import Heist
 from nightwork.maps.backdrops import backdrops, frames_of
 from nightwork.maps.draft import OPEN, Draft, Link, Place

@@ -7,7 +7,7 @@ from itertools import pairwise
 from nightwork.heist import Heist
 from nightwork.heist.setup import Mismatch
 from nightwork.heist.site import layout, timetable
-from nightwork.heist.site.paths import way_between
+from nightwork.heist.site.paths import Paths, way_between
 from nightwork.rules.alert import highest
 from nightwork.rules.vocabulary import duration_text
 from nightwork.scenarios.entries import Scenario
@@ -74,12 +74,12 @@ def _reach(file: Scenario, heist: Heist) -> Iterator[Mismatch]:
 
 
 def _patrols(file: Scenario, heist: Heist) -> Iterator[Mismatch]:
+    paths = Paths.of(heist)
     for name in (name for name, guard in file.guards.items() if guard.patrol):
-        zones = [heist.zones[stop.zone] for stop in heist.guards[name].patrol]
-        for place, (here, there) in enumerate(pairwise((*zones, zones[0]))):
-            if there is not here and there.id not in here.links:
-                leap = f"{quoted(here.id)} is not next to {quoted(there.id)}, the stop after it."
-                fix = "Nobody is met and nothing is found between them, unless you add stops there."
+        for place, (here, there) in enumerate(pairwise(stop.zone for stop in heist.guards[name].patrol)):
+            if there not in heist.zones[here].links and here not in paths.around(there):
+                leap = f"No way that guards use leads from {quoted(here)} to {quoted(there)}, the next stop."
+                fix = "The guard goes straight there, unless you add one."
                 yield f"{leap} {fix}", "guards", name, "patrol", place
                 break
 

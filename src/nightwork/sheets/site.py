@@ -7,6 +7,8 @@ from nightwork.files.writing import house_rules_data
 from nightwork.floorplan import level_name
 from nightwork.heist import facts
 from nightwork.heist.setup import Loot, Task
+from nightwork.heist.site import patrols
+from nightwork.heist.site.paths import Paths
 from nightwork.heist.site.timetable import shown
 from nightwork.heist.state import Event, Heist, Zone
 from nightwork.rules.house_rules import HouseRules
@@ -56,10 +58,11 @@ def zones(heist: Heist) -> Iterator[Block]:
         return
     posted: defaultdict[str, list[str]] = defaultdict(list)
     passing: defaultdict[str, dict[str, None]] = defaultdict(dict)
+    paths = Paths.of(heist)
     for guard in heist.guards.values():
         if guard.post:
             posted[guard.post].append(guard.label)
-        for stop in guard.patrol:
+        for stop in patrols.stops(paths, guard):
             passing[stop.zone][guard.label] = None
     set_off: defaultdict[str | None, list[str]] = defaultdict(list)
     for event in heist.events.values():

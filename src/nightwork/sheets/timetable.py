@@ -9,6 +9,7 @@ from typing import NamedTuple
 from nightwork.heist import outlook
 from nightwork.heist.consequences import events, upkeep
 from nightwork.heist.site import patrols, senses
+from nightwork.heist.site.paths import Paths
 from nightwork.heist.site.timetable import on_the_clock, shown
 from nightwork.heist.state import Guard, Heist
 from nightwork.sheets.blocks import Block, Cell, Heading, Prose, Strong, Table
@@ -22,15 +23,17 @@ _Due = Mapping[int, Sequence[str]]
 class _Round(NamedTuple):
     """A patrol as it will be walked, if nothing disturbs it."""
 
+    paths: Paths
     guard: Guard
     since: int
     changes: Sequence[tuple[int, str]]
     """Soonest first: when it is sent somewhere or leaves, and what to print from then on."""
 
     def moments(self) -> Iterator[int]:
-        index, time = patrols.stop_at(self.guard, self.since)
+        index, time = patrols.stop_at(self.paths, self.guard, self.since)
+        stops = patrols.stops(self.paths, self.guard)
         for step in range(index, index + MOST_ROWS):
-            time += self.guard.patrol[step % len(self.guard.patrol)].seconds
+            time += stops[step % len(stops)].seconds
             if not self.changes or time < self.changes[0][0]:
                 yield time
 
@@ -39,7 +42,7 @@ class _Round(NamedTuple):
             return past[-1]
         if time < self.since:
             return "–"
-        zone, arrives = patrols.position(self.guard, self.since, time)
+        zone, arrives = patrols.position(self.paths, self.guard, self.since, time)
         label = heist.zones[zone].label
         return Strong(label) if arrives or (self.guard.away and time == self.since) else label
 
@@ -87,13 +90,14 @@ def rounds(heist: Heist) -> Iterator[_Round]:
         time = on_the_clock(event.at or "", heist.site.start_time)
         for who, zone in event.send.items():
             sent[who].append((time, f"({heist.zones[zone].label})"))
+    paths = Paths.of(heist)
     for guard in heist.guards.values():
         if guard.patrol and (guard.away or patrols.is_walking(guard)) and _will_watch(heist, guard):
             since, leaves = _shift(heist, guard)
             waited = 0 if guard.patrol_paused is None else since - guard.patrol_paused
             changes = [change for change in sorted(sent[guard.id]) if leaves is None or change[0] < leaves]
             changes += [] if leaves is None else [(leaves, "–")]
-            yield _Round(replace(guard, patrol_began=guard.patrol_began + waited), since, changes)
+            yield _Round(paths, replace(guard, patrol_began=guard.patrol_began + waited), since, changes)
 
 
 def _check_ins(heist: Heist) -> _Due:

@@ -9,7 +9,7 @@ from nightwork.errors import BadInput, Refused
 from nightwork.heist.commands.base import Command, Edit, command
 from nightwork.heist.commands.people import file_stat_block, patrol_in
 from nightwork.heist.commands.turns import unfinished
-from nightwork.heist.consequences import activities, clock, guards, meetings, proposals, timers
+from nightwork.heist.consequences import activities, clock, guards, meetings, proposals, running, timers
 from nightwork.heist.play import Play
 from nightwork.heist.setup import CharacterSetup, GuardNow, GuardSetup, PersonNow, SiteSetup
 from nightwork.heist.site import lookup, senses, timetable
@@ -145,6 +145,9 @@ class SetTimer(Command):
     def run(self, play: Play) -> None:
         timer = play.heist.timers[one_of(self.timer, play.heist.timers, "a timer")]
         timer = play.change(timer, due=play.now + self.seconds, since=play.now)
+        if timer.kind == "shift":  # who is on the site follows from their own times
+            guard = play.heist.guards[timer.subject]
+            play.change(guard, **{"arrives" if guard.away else "leaves": spelling.moment(f"{timer.due}s")})
         play.log(
             "edit",
             f"Moved to {timetable.shown(play.heist.site, timer.due)}: {timers.announced(play.heist, timer)}.",
@@ -300,6 +303,7 @@ def _moved_by_hand(play: Play, guard: Guard, changes: dict[str, Any]) -> Guard:
         orders = changes.get("orders", guard.orders)
         changes |= {"met": None, "orders": orders and replace(orders, looking=False)}
         play.cancel_timer("step", guard.id)
+        running.run_from(play, guard, changes["zone"])
     if changes.keys() & {"arrives", "leaves"}:
         play.cancel_timer("shift", guard.id)
     return play.change(guard, **changes)

@@ -11,12 +11,11 @@ from nightwork.heist.commands.ways import SetWay
 from nightwork.heist.commands.zones import AddZone, label_for
 from nightwork.heist.play import Play
 from nightwork.heist.setup import USUAL_DC, Level
+from nightwork.heist.site.paths import OUTSIDE, is_outside
 from nightwork.heist.state import Floor, Heist, Pictures, Zone
 from nightwork.values.kinds import About, AtMost, Note
 from nightwork.values.points import Ends, Outline
 from nightwork.words import counted, fold
-
-OUTSIDE = "Outside"
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ def outside_of(heist: Heist) -> Zone | None:
     """Even if it has been renamed. Where people were put before there was any site will also do."""
     if list(heist.zones) == [FIRST_ZONE] and not heist.zones[FIRST_ZONE].outline:
         return heist.zones[FIRST_ZONE]
-    return next((z for z in heist.zones.values() if fold(OUTSIDE) in (fold(z.id), fold(z.label))), None)
+    return next((z for z in heist.zones.values() if is_outside(z.id, z.label)), None)
 
 
 def _add(play: Play, room: Room) -> str:

@@ -6,10 +6,10 @@ from nightwork.errors import BadInput
 from nightwork.heist.commands.base import Command, command, values_of
 from nightwork.heist.commands.by_hand import SetCharacter, SetGuard
 from nightwork.heist.commands.people import AddGuard
-from nightwork.heist.consequences.rounds import passing
 from nightwork.heist.play import Play
 from nightwork.heist.setup import GuardSetup, Stop
 from nightwork.heist.site import lookup
+from nightwork.heist.site.patrols import passing
 from nightwork.values.kinds import About, AGuard, AZone, SomeTime
 
 
@@ -40,7 +40,7 @@ class ExtendPatrol(Command):
         guard, zone = lookup.guard(play.heist, self.who), lookup.zone(play.heist, self.zone)
         stops = guard.patrol or (Stop(guard.post or guard.zone, self.stay),)
         home = stops[0].zone
-        turns = (n for n, stop in enumerate(stops) if stops[n + 1 :] == passing(play, stop.zone, home))
+        turns = (n for n, stop in enumerate(stops) if stops[n + 1 :] == passing(play.paths, stop.zone, home))
         last = next(turns, len(stops) - 1)
         here = stops[last].zone
         if zone.id == here:
@@ -50,7 +50,7 @@ class ExtendPatrol(Command):
                 f"No way that guards use leads from {play.heist.zones[here].label} to {zone.label}."
             )
         if zone.id != home:  # a round ends there by itself
-            there, back = passing(play, here, zone.id), passing(play, zone.id, home)
+            there, back = passing(play.paths, here, zone.id), passing(play.paths, zone.id, home)
             stops = *stops[: last + 1], *there, Stop(zone.id, self.stay), *back
         SetGuard(guard.id, patrol=stops).run(play)
 

@@ -10,7 +10,7 @@ from nightwork.errors import BadInput, Refusal
 from nightwork.geometry import reshaping
 from nightwork.heist.commands.base import Command, command
 from nightwork.heist.commands.zones import AddZone, RemoveZone, change_zone
-from nightwork.heist.consequences import activities, exploring, meetings, rounds
+from nightwork.heist.consequences import activities, exploring, meetings
 from nightwork.heist.play import Play
 from nightwork.heist.setup import Loot, Stop
 from nightwork.heist.site import lookup
@@ -181,8 +181,6 @@ class SplitZone(Command):
         zone = heist.zones[zone.id]
         opens, doors = ([to for to in links if to not in leaving] for links in (zone.open, zone.doors))
         change_zone(play, zone, open=opens, doors=doors, outline=larger)
-        for other in leaving:
-            rounds.lead_round(play, zone.id, other)
         _lead_walks_through(play, new.id, [{zone.id, other} for other in leaving])
         play.log("edit", f"{new.label} is parted from {zone.label}.")
 

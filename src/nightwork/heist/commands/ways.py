@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
+from nightwork.errors import Refusal
 from nightwork.heist.commands.base import Edit, command
 from nightwork.heist.commands.zones import change_zone
-from nightwork.heist.consequences import rounds
 from nightwork.heist.play import Play
 from nightwork.heist.setup import WaySetup
 from nightwork.heist.site import lookup
 from nightwork.heist.site.paths import way_between
-from nightwork.heist.state import Heist
+from nightwork.heist.state import Heist, Zone
 from nightwork.values.kinds import About, AZone
 
 
@@ -50,8 +50,21 @@ class SetWay(Edit, WaySetup):
             relocks = {"opened": False} if self.lock or self.key else {}
             play.change(way if way.id in heist.ways else play.add(way), **relocks | changes)
         if to.id in zone.links and (kind == "none" or self.secret):
-            play.allow(rounds.lead_round(play, zone.id, to.id), self.anyway)
+            play.allow(_broken_rounds(play, zone, to), self.anyway)
         play.log(
             "edit",
             f"The way from {zone.label} to {to.label} is {'removed' if kind == 'none' else 'changed'}.",
         )
+
+
+def _broken_rounds(play: Play, one: Zone, other: Zone) -> list[Refusal]:
+    """Guards can no longer go straight between two zones, and no patrol may come to walk through the wall."""
+    sides = [play.paths.around(zone.id) for zone in (one, other)]
+    if other.id in sides[0]:
+        return []
+    lacks = f"has no other way between {one.label} and {other.label}"
+    return [
+        Refusal("on_a_round", f"{guard.label} {lacks}. Add another way first, or change that round.")
+        for guard in play.heist.guards.values()
+        if all(any(stop.zone in side for stop in guard.patrol) for side in sides)
+    ]

@@ -10,7 +10,7 @@ from nightwork import geometry
 from nightwork.errors import BadInput
 from nightwork.geometry.reshaping import WIDEST_GAP
 from nightwork.heist.commands.base import Command, Edit, command, values_of
-from nightwork.heist.consequences import activities, effects, exploring, rounds
+from nightwork.heist.consequences import activities, effects, exploring
 from nightwork.heist.play import Play
 from nightwork.heist.setup import MOST_IN_A_ZONE, Loot, Task, ZoneSetup
 from nightwork.heist.site import lookup
@@ -64,10 +64,7 @@ class SetZone(Edit, ZoneSetup):
             loot = (replace(item, needs=None) if item.needs == gone else item for item in loot)
             changes["tasks"] = tuple(task for task in tasks if task.name != gone)
             changes["loot"] = tuple(item for item in loot if item.name != gone)
-        changed = change_zone(play, zone, **changes)
-        for other in (other for other in zone.links if other not in changed.links):
-            rounds.lead_round(play, zone.id, other)
-        play.log("edit", f"{changed.label} is changed.")
+        play.log("edit", f"{change_zone(play, zone, **changes).label} is changed.")
 
 
 @command("Building the site", "cellar --doors hall,yard --bell", positional=_IN_ORDER)

@@ -11,6 +11,7 @@ from nightwork.heist.consequences import (
     events,
     meetings,
     proposals,
+    running,
     secrets,
     timers,
     upkeep,
@@ -80,8 +81,9 @@ def _walk_patrols(
     since, moved = play.heist.site.clock if since is None else since, []
     if time != since:
         play.change_site(clock=time)
+        paths = play.paths
         for guard in filter(patrols.is_walking, list(play.heist.guards.values()) if only is None else only):
-            zone, arrives = patrols.position(guard, since, time)
+            zone, arrives = patrols.position(paths, guard, since, time)
             if arrives or zone != guard.zone:
                 play.change(guard, zone=zone, met=())
                 moved.append(guard)
@@ -102,7 +104,8 @@ def _live_timers(play: Play) -> list[Timer]:
             return deciding and timer.due == timer.since
         return timer.kind == "calm" and calm_waits
 
-    return [timer for timer in heist.timers.values() if not waits(timer)]
+    live = (timer for timer in heist.timers.values() if not waits(timer))
+    return [running.next_stride(heist, play.paths, one) if one.kind == "runs" else one for one in live]
 
 
 def _next_discovery(play: Play, limit: int) -> int:
@@ -113,10 +116,10 @@ def _next_discovery(play: Play, limit: int) -> int:
     heist, since = play.heist, play.heist.site.clock
     if limit <= since + 1 or not (walking := list(filter(patrols.is_walking, heist.guards.values()))):
         return limit
-    traces, lanterns = Traces(heist), [guard for guard in walking if guard.lantern]
+    paths, traces, lanterns = play.paths, Traces(heist), [guard for guard in walking if guard.lantern]
 
     def next_of(guard: Guard, now: int) -> list[tuple[int, str, str]]:
-        for time, zone in patrols.arrivals(guard, now):
+        for time, zone in patrols.arrivals(paths, guard, now):
             if time >= limit:
                 break
             if traces.matter(guard, zone):
@@ -151,7 +154,7 @@ def _happen(play: Play, moment: int) -> None:
     for timer in due:
         if timer.id in crossing:  # they meet on this side of the door
             play.change(timer, due=moment + 1)
-        elif timer.kind != "calm" and heist.timers.get(timer.id) is timer:
+        elif timer.kind != "calm" and _still_stands(play, timer):
             timers.run_out(play, timer)
     upkeep.reconcile(play)
     take_stock(play)
@@ -160,11 +163,16 @@ def _happen(play: Play, moment: int) -> None:
         proposals.propose(play)
         upkeep.reconcile(play)
         take_stock(play)
-    if due and due[-1].kind == "calm" and heist.timers.get(due[-1].id) is due[-1] and not play.unsettled:
+    if due and due[-1].kind == "calm" and _still_stands(play, due[-1]) and not play.unsettled:
         proposals.set_alert(
             play, ALERTS[ALERTS.index(heist.site.alert) - 1], "With no new cause, the site calms"
         )
         upkeep.reconcile(play)
+
+
+def _still_stands(play: Play, timer: Timer) -> bool:
+    """Not cancelled or set afresh by what came first in the same second."""
+    return timer.id in play.heist.timers and play.heist.timers[timer.id].number == timer.number
 
 
 def _crossings(play: Play, due: list[Timer], before: dict[str, Guard], since: int) -> set[str]:
@@ -172,9 +180,11 @@ def _crossings(play: Play, due: list[Timer], before: dict[str, Guard], since: in
     heist, now = play.heist, play.heist.site.clock
     if not any(timer.kind == "activity" for timer in due):
         return set()
-    moves = [(heist.guards[t.subject], heist.guards[t.subject].zone, t.zone) for t in due if t.kind == "step"]
+    steps = (timer for timer in due if timer.kind in ("step", "runs"))
+    moves = [(heist.guards[step.subject], heist.guards[step.subject].zone, step.zone) for step in steps]
     arrived = filter(patrols.is_walking, map(heist.guards.__getitem__, play.came))
-    moves += ((g, patrols.position(before[g.id], since, max(since, now - 1))[0], g.zone) for g in arrived)
+    just_now = max(since, now - 1)
+    moves += ((g, patrols.position(play.paths, before[g.id], since, just_now)[0], g.zone) for g in arrived)
     company = meetings.Company(heist)
     swaps = {
         (there, here)

@@ -57,7 +57,7 @@ class Traces:
         fight = self.heist.site.fight
         return {e.zone for e in self.heist.effects.values() if e.asleep} | ({fight.zone} if fight else set())
 
-    @property
+    @cached_property
     def zones(self) -> set[str]:
         return {*self.bodies, *self.empty_posts, *self.calls, *self.thefts}
 
@@ -91,7 +91,7 @@ class Traces:
         """Whether anything would change if this guard entered a zone."""
         if zone in self.halts or zone in self.company.by_zone:
             return True
-        return any(self.to_find(guard, zone)) and senses.notices(self.heist, guard)
+        return zone in self.zones and any(self.to_find(guard, zone)) and senses.notices(self.heist, guard)
 
     def is_only_a_search(self, guard: Guard, zone: str) -> bool:
         """Whether nothing but a secret roll would come of it, unless that roll succeeds."""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from nightwork.heist.consequences import guards
+from nightwork.heist.consequences import guards, running
 from nightwork.heist.play import Play
 from nightwork.heist.site import lookup, senses, sight
 from nightwork.heist.state import Activity, Guard, Heist
@@ -52,6 +52,8 @@ def meet(play: Play) -> None:
         elif len(met) < len(here):
             if guard.awareness != "aware":
                 meeting[guard.zone].append(guard)
+            elif running.run_of(heist, guard):
+                _run_into(play, guard, here)
             met = tuple(here)
         if met != guard.met:
             play.change(guard, met=met)
@@ -76,6 +78,14 @@ def _join_in(play: Play, watch: Sequence[Guard]) -> None:
         guards.spot_if_visible(play, guard)
     comes = lookup.subject(play.heist, [guard.id for guard in watch], "comes", "come")
     play.log("consequence", f"{comes} upon the party in {play.heist.zones[watch[0].zone].label}.")
+    play.reminded = True
+
+
+def _run_into(play: Play, runner: Guard, characters: Sequence[str]) -> None:
+    """It knows of them already, so there is nothing to decide. But this is their chance to stop it."""
+    guards.spot_if_visible(play, runner)
+    meet = meeting_text(play.heist, runner.zone, characters, (runner.id,))
+    play.log("consequence", f"{meet} It is running for help.")
     play.reminded = True
 
 

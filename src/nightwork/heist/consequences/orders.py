@@ -2,7 +2,7 @@
 
 from nightwork.heist.play import Play, timer_id
 from nightwork.heist.site import patrols
-from nightwork.heist.state import Guard, Heist, Orders
+from nightwork.heist.state import Guard, Orders
 from nightwork.records import altered
 from nightwork.rules.house_rules import HouseRules
 
@@ -14,7 +14,7 @@ def give(play: Play, guard: Guard, orders: Orders) -> None:
 
 
 def send_back(play: Play, guard: Guard) -> None:
-    give(play, guard, Orders("return", (home_of(play.heist, play.heist.guards[guard.id]),)))
+    give(play, guard, Orders("return", (home_of(play, play.heist.guards[guard.id]),)))
 
 
 def stand_down(play: Play) -> None:
@@ -24,12 +24,12 @@ def stand_down(play: Play) -> None:
             send_back(play, guard)
 
 
-def home_of(heist: Heist, guard: Guard) -> str:
+def home_of(play: Play, guard: Guard) -> str:
     """A patrol takes up again where it left off."""
     if guard.post_now:
         return guard.post_now
-    left = heist.site.clock if guard.patrol_paused is None else guard.patrol_paused
-    return guard.patrol[patrols.stop_at(guard, left)[0]].zone
+    left = play.heist.site.clock if guard.patrol_paused is None else guard.patrol_paused
+    return patrols.stops(play.paths, guard)[patrols.stop_at(play.paths, guard, left)[0]].zone
 
 
 def pace(orders: Orders, rules: HouseRules) -> int:

@@ -2,9 +2,9 @@
 
 from nightwork.dice.requests import D20
 from nightwork.heist import checks
-from nightwork.heist.consequences import activities, effects, events, guards, orders
+from nightwork.heist.consequences import activities, effects, events, guards, orders, running
 from nightwork.heist.play import Play
-from nightwork.heist.site import layout, lookup, senses, timetable
+from nightwork.heist.site import lookup, senses, timetable
 from nightwork.heist.state import Guard, Heist, Timer, TimerKind
 
 _OF_A_GUARD: dict[TimerKind, str] = {
@@ -51,6 +51,9 @@ def run_out(play: Play, timer: Timer) -> None:
     if timer.kind == "activity":
         activities.finish_errand(play, heist.activities[timer.subject])
         return
+    if timer.kind == "runs":
+        running.take_stride(play, timer)
+        return
     play.remove(timer)
     if guard_of(timer):
         _for_a_guard(play, timer, heist.guards[timer.subject])
@@ -77,8 +80,6 @@ def _for_a_guard(play: Play, timer: Timer, guard: Guard) -> None:
     match timer.kind:
         case "step":
             orders.take_step(play, guard, timer.zone)
-        case "runs":
-            _reaches_help(play, play.change(guard, zone=timer.zone, met=()))
         case "alarm":
             guards.raise_alarm(play, guard, f"{where} knows where the party is, and shouts.")
         case "missed_check_in":
@@ -92,18 +93,6 @@ def _for_a_guard(play: Play, timer: Timer, guard: Guard) -> None:
             )
         case "works_free":
             guards.call_out(play, guard, f"{where} works free", "free")
-
-
-def _reaches_help(play: Play, guard: Guard) -> None:
-    heist = play.heist
-    play.came.append(guard.id)
-    reaches = f"{guard.label} reaches {heist.zones[guard.zone].label}"
-    if (help_at := layout.nearest_help(heist, guard)) and help_at[0] == guard.zone:
-        guards.count(play, guard, "alarm")
-        text = f"{reaches} and raises the alarm."
-        play.cause(kind="alarm", grade="alarm", zone=guard.zone, text=text, guards=(guard.id,))
-    else:
-        guards.raise_alarm(play, guard, f"{reaches}, finds nobody there, and shouts.")
 
 
 def _second_save(play: Play, timer: Timer) -> None:

@@ -191,9 +191,12 @@ def _keep_check_in(play: Play, guard: Guard) -> None:
 
 
 def _keep_patrol(play: Play, guard: Guard, can_move: bool) -> None:
-    """A patrol that is stopped takes up again where it left off."""
+    """A patrol that is stopped takes up again where it left off, and walks back there if it must."""
     walks = can_move and not (guard.orders or guard.station)
-    if walks and guard.patrol_paused is not None:
+    if walks and guard.patrol_paused is not None and guard.zone != orders.home_of(play, guard):
+        orders.send_back(play, guard)
+        orders.keep(play, play.heist.guards[guard.id], can_move)
+    elif walks and guard.patrol_paused is not None:
         play.change(
             guard, patrol_began=guard.patrol_began + play.now - guard.patrol_paused, patrol_paused=None
         )

@@ -73,12 +73,12 @@ def route(
                 )
                 yield there, 0 if is_meant else cost
 
-    hops, zones = search(start, onward), list[str]()
-    if end not in hops:
+    before, zones = search(start, onward), list[str]()
+    if end not in before:
         return None
     while end != start:
         zones.append(end)
-        end = hops[end].before
+        end = before[end]
     return zones[::-1]
 
 
@@ -112,7 +112,13 @@ def nearest_help(heist: Heist, guard: Guard) -> tuple[str, int] | None:
     """The nearest zone with another guard or a bell, and the seconds that it takes to run there."""
     others = (other for other in heist.guards.values() if other.id != guard.id and not other.civilian)
     manned = {other.zone for other in others if senses.is_watching(heist, other)}
-    for zone, hop in Paths.of(heist).around(guard.zone).items():
+    paths = Paths.of(heist)
+    for zone in paths.around(guard.zone):
         if zone in manned or (heist.zones[zone].bell and not senses.is_silent_zone(heist, zone)):
-            return zone, max(heist.rules.shout_time, hop.links * heist.rules.run_time)
+            return zone, run_seconds(heist, paths, guard.zone, zone)
     return None
+
+
+def run_seconds(heist: Heist, paths: Paths, start: str, goal: str) -> int:
+    """The party always has as long to stop a run for help as a shout."""
+    return max(heist.rules.shout_time, paths.seconds(start, goal, heist.rules.run_time))

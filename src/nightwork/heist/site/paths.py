@@ -1,26 +1,27 @@
 """The quickest ways through a site."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from operator import attrgetter
-from typing import NamedTuple
 
 from nightwork.heist.state import Heist, Way
+from nightwork.words import fold
 
+OUTSIDE = "Outside"
 _A_CLIMB = 10**7
 """Nobody climbs or swims who can walk round."""
-_OF_A_ZONE, _OF_A_WAY = attrgetter("id", "open", "doors"), attrgetter("between", "secret", "time", "check")
-_Zones = tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...]
+_OUT_OF_DOORS = 10**6
+"""Outside touches every outer door, so it only looks like a short cut."""
+_OF_A_ZONE = attrgetter("id", "label", "open", "doors")
+_OF_A_WAY = attrgetter("between", "secret", "time", "check")
+_Zones = tuple[tuple[str, str, tuple[str, ...], tuple[str, ...]], ...]
 _Ways = tuple[tuple[tuple[str, ...], int | None, int | None, object], ...]
 
 
-class Hop(NamedTuple):
-    """How a zone is reached from where a search began."""
-
-    before: str
-    links: int
+def is_outside(zone: str, label: str) -> bool:
+    return fold(OUTSIDE) in (fold(zone), fold(label))
 
 
 def way_id(one: str, other: str) -> str:
@@ -36,18 +37,18 @@ def _plain_way(one: str, other: str) -> Way:
     return Way(id=way_id(one, other), between=(one, other))
 
 
-def search(start: str, onward: Callable[[str], Iterable[tuple[str, int]]]) -> dict[str, Hop]:
-    """Each zone that can be reached, nearest first. Of two ways that cost the same, the first is taken."""
-    found: dict[str, Hop] = {}
+def search(start: str, onward: Callable[[str], Iterable[tuple[str, int]]]) -> dict[str, str]:
+    """Each zone that can be reached, nearest first, with the one before it. Of equal ways the first wins."""
+    found: dict[str, str] = {}
     order = count()
-    frontier = [(0, next(order), start, Hop(start, 0))]
+    frontier = [(0, next(order), start, start)]
     while frontier:
-        cost, _, here, hop = heappop(frontier)
+        cost, _, here, before = heappop(frontier)
         if here not in found:
-            found[here] = hop
+            found[here] = before
             for there, more in onward(here):
                 if there not in found:
-                    heappush(frontier, (cost + more, next(order), there, Hop(here, hop.links + 1)))
+                    heappush(frontier, (cost + more, next(order), there, here))
     return found
 
 
@@ -60,7 +61,7 @@ class Paths:
 
     def __init__(self, zones: _Zones, ways: _Ways, walk_time: int) -> None:
         self._links: dict[str, dict[str, tuple[int | None, bool]]] = {
-            zone: dict.fromkeys((*open_links, *doors), (None, False)) for zone, open_links, doors in zones
+            zone: dict.fromkeys((*opens, *doors), (None, False)) for zone, _, opens, doors in zones
         }
         for ends, secret, time, check in ways:
             for here, there in (ends, ends[::-1]):
@@ -69,33 +70,44 @@ class Paths:
                 elif there in self._links.get(here, ()):
                     self._links[here][there] = time, bool(check)
         self._walk_time = walk_time
-        self._around: dict[str, dict[str, Hop]] = {}
+        self._outside = frozenset(zone for zone, label, *_ in zones if is_outside(zone, label))
+        self._around: dict[tuple[str, frozenset[str]], dict[str, str]] = {}
 
     @staticmethod
     def of(heist: Heist) -> "Paths":
         zones, ways = map(_OF_A_ZONE, heist.zones.values()), map(_OF_A_WAY, heist.ways.values())
         return _paths(tuple(zones), tuple(ways), heist.rules.walk_time)
 
-    def around(self, zone: str) -> dict[str, Hop]:
-        """Every zone that can be reached from this one, nearest first."""
-        if zone not in self._around:
-            self._around[zone] = search(
-                zone,
-                lambda here: ((to, cost_of(*way, self._walk_time)) for to, way in self._links[here].items()),
-            )
-        return self._around[zone]
+    def around(self, zone: str, *, indoors: bool = False) -> dict[str, str]:
+        """Every zone that can be reached from this one, nearest first. `indoors` goes out only if it must."""
+        shunned = self._outside if indoors else frozenset()
+
+        def onward(here: str) -> Iterator[tuple[str, int]]:
+            for to, way in self._links[here].items():
+                yield to, cost_of(*way, self._walk_time) + _OUT_OF_DOORS * (to in shunned)
+
+        if (zone, shunned) not in self._around:
+            self._around[zone, shunned] = search(zone, onward)
+        return self._around[zone, shunned]
+
+    def adjoin(self, here: str, there: str) -> bool:
+        return there in self._links[here]
+
+    def walk(self, here: str, there: str) -> int:
+        """The seconds to a neighbour."""
+        return cost_of(self._links[here][there][0], False, self._walk_time)
 
     def step(self, here: str, goal: str, pace: int) -> tuple[str, int]:
         """The next zone towards a goal, and the seconds to it. Where no way leads, the GM's word will do."""
-        there = hop.before if (hop := self.around(goal).get(here)) else goal
+        there = self.around(goal).get(here, goal)
         own = self._links[here].get(there, (None, False))[0]
         return there, pace if own is None else own
 
-    def route(self, here: str, goal: str) -> tuple[str, ...]:
+    def route(self, here: str, goal: str, *, indoors: bool = False) -> tuple[str, ...]:
         """Every zone on the way, with both ends."""
-        zones = [here]
+        zones, onward = [here], self.around(goal, indoors=indoors)
         while zones[-1] != goal:
-            zones.append(self.step(zones[-1], goal, 0)[0])
+            zones.append(onward.get(zones[-1], goal))
         return tuple(zones)
 
     def seconds(self, here: str, goal: str, pace: int) -> int:

@@ -10,7 +10,6 @@ from nightwork.floorplan import floor_plan
 from nightwork.geometry import Outline
 from nightwork.heist.setup import Stop
 from nightwork.heist.site import patrols
-from nightwork.heist.site.paths import Paths
 from nightwork.heist.site.timetable import shown
 from nightwork.heist.state import Heist
 from nightwork.rules.vocabulary import duration_text
@@ -39,13 +38,13 @@ class Round(NamedTuple):
 def rounds_of(heist: Heist) -> list[Round]:
     """Guards who walk together share one."""
     guards: defaultdict[tuple[tuple[Stop, ...], int, tuple[int, ...]], list[str]] = defaultdict(list)
-    for guard, since, _ in timetable.rounds(heist):
-        first, time = patrols.stop_at(guard, since)
-        times = []
-        for stop in (*guard.patrol[first:], *guard.patrol[:first]):
+    for paths, guard, since, _ in timetable.rounds(heist):
+        first, time = patrols.stop_at(paths, guard, since)
+        stops, times = patrols.stops(paths, guard), []
+        for stop in (*stops[first:], *stops[:first]):
             times.append(max(time, since))
             time += stop.seconds
-        guards[guard.patrol, first, tuple(times)].append(guard.label)
+        guards[stops, first, tuple(times)].append(guard.label)
     letters = marks(ascii_uppercase)
     return [Round(next(letters), names, *walk) for walk, names in guards.items()]
 
@@ -66,14 +65,9 @@ def draw_rounds(canvas: Canvas, level: int, trails: Sequence[dict[int, list[Outl
 
 def trails_of(heist: Heist, rounds: Sequence[Round]) -> list[dict[int, list[Outline]]]:
     """A way that is walked there and back is drawn once, as dashes on dashes would make a solid line."""
-    plan, paths, trails = floor_plan(heist), Paths.of(heist), []
+    plan, trails = floor_plan(heist), []
     for one in rounds[: len(_DASHES)]:
-        steps = set[tuple[str, ...]]()
-        for here, goal in pairwise(stop.zone for stop in (*one.stops, one.stops[0])):
-            while here != goal:
-                there, _ = paths.step(here, goal, 0)
-                steps.add(tuple(sorted((here, there))))
-                here = there
+        steps = {tuple(sorted(step)) for step in pairwise(stop.zone for stop in (*one.stops, one.stops[0]))}
         lines: defaultdict[int, list[Outline]] = defaultdict(list)
         for step in sorted(steps):
             for level, own in plan.trail(step).items():

@@ -96,7 +96,7 @@ def status(heist: Heist, who: Guard | Character) -> str:
     """What is out of the ordinary about someone, in a few words."""
     marks = [effect.label for effect in senses.effects_on(heist, who)]
     if isinstance(who, Guard):
-        orders = facts.of_orders(heist, who) if who.orders or who.station else ""
+        orders = facts.of_orders(heist, who) if who.orders or who.station or who.awareness == "aware" else ""
         marks = ["choked" if who.id in heist.holds else "", fate(heist, who), orders, *marks]
     else:
         doing = (activities.doing(heist, a) for a in heist.activities.values() if who.id in a.who)

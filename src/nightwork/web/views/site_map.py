@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from nightwork.floorplan import FloorPlan
 from nightwork.geometry import Box, Outline
 from nightwork.heist import Heist
-from nightwork.heist.consequences import activities
+from nightwork.heist.consequences import activities, running
 from nightwork.heist.site import layout, patrols, senses
 from nightwork.heist.site.paths import Paths
 from nightwork.heist.state import Character, Guard, Zone
@@ -60,6 +60,10 @@ class SiteMap:
     def fabric(self) -> Fabric:
         return Fabric.of(self.heist)
 
+    @cached_property
+    def paths(self) -> Paths:
+        return Paths.of(self.heist)
+
     @property
     def plan(self) -> FloorPlan:
         return self.fabric.plan
@@ -98,7 +102,7 @@ class SiteMap:
 
     def spots(self, followed: str | None) -> Iterator[Spot]:
         guard, now = self.guard, self.heist.site.clock
-        coming = patrols.arrivals(guard, now) if guard and patrols.is_walking(guard) else ()
+        coming = patrols.arrivals(self.paths, guard, now) if guard and patrols.is_walking(guard) else ()
         stops = {zone: time - now for time, zone in reversed(list(coming))}
         rooms, canvas = self.plan.rooms, self.canvas
         for name, place in self.places.items():
@@ -132,16 +136,15 @@ class SiteMap:
         ]
 
     def _walks(self, every_round: bool) -> Iterator[tuple[_Walk, tuple[str, ...]]]:
-        heist, paths = self.heist, None
+        heist = self.heist
         for guard in senses.on_site(heist):
             is_picked = bool(self.guard and guard.id == self.guard.id)
             if guard.patrol and (every_round or is_picked):
-                yield (
-                    "round" if is_picked else "rounds",
-                    tuple(s.zone for s in (*guard.patrol, guard.patrol[0])),
-                )
-            if guard.orders and senses.is_watching(heist, guard):
-                paths = paths or Paths.of(heist)
-                yield "heading", paths.route(guard.zone, guard.orders.zones[0])
+                zones = [stop.zone for stop in patrols.stops(self.paths, guard)]
+                yield "round" if is_picked else "rounds", (*zones, zones[0])
+            if (run := running.run_of(heist, guard)) and run.zone:
+                yield "heading", self.paths.route(guard.zone, run.zone)
+            elif guard.orders and senses.is_watching(heist, guard):
+                yield "heading", self.paths.route(guard.zone, guard.orders.zones[0])
         for walk in activities.walking(heist):
             yield "walk", activities.zones_of(heist, walk)
