@@ -75,6 +75,7 @@ def test_with_one_who_has_no_cover_the_other_bluffs_with_advantage():
     [
         ({"lock": 11}, ["Pick the lock"]),
         ({"secret": 11}, ["Search for a way to Hall"]),
+        ({"key": "a lost key", "bypass": 11}, ["Search for a way to Hall"]),
         ({"check": "athletics 11", "time": "1m"}, []),
     ],
 )

@@ -20,6 +20,7 @@ from nightwork.heist import (
     MergeZones,
     Move,
     PlaceParty,
+    Search,
     SetGuard,
     SetWay,
     SetZone,
@@ -71,6 +72,26 @@ def test_a_merged_zone_hands_over_its_ways_loot_note_people_and_events(row):
     assert (row.guard("clerk").zone, row.guard("clerk").post) == ("hall", "hall")
     assert (event.enter, event.send) == ("hall", {"clerk": "hall"})
     assert "study" not in repr(row.heist)
+
+
+@pytest.mark.parametrize("rooms", [("porch", "hall"), ("hall", "porch")])
+def test_of_two_ways_to_one_room_a_merge_keeps_the_easier_and_a_secret_one_beside_it(row, rooms):
+    row.do(SetWay("hall", "study", lock=12))
+    row.do(SetWay("porch", "study", secret=25))
+    row.do(MergeZones(*rooms))
+    way = way_between(row.heist, rooms[1], "study")
+    assert (way.lock, way.secret, way.bypass) == (12, None, 25)
+
+
+def test_a_secret_door_beside_a_locked_one_leads_past_the_lock_once_it_is_found(row):
+    row.do(SetWay("porch", "hall", key="a lost key", bypass=20))
+    with pytest.raises(Refused, match="locked") as refusal:
+        row.do(Move("hall"))
+    assert "secret" not in str(refusal.value)
+    row.do(Search(), "20")
+    row.do(Move("hall"))
+    assert (row.heist.party["wren"].zone, row.said("finds a secret way to Hall")) == ("hall", True)
+    assert way_between(parse_scenario(scenario_text(row.heist)), "porch", "hall").to_find == 20
 
 
 def test_rooms_that_do_not_touch_are_not_merged(row):

@@ -1,5 +1,6 @@
 import pytest
 
+from nightwork.maps.loading import heist_of
 from tests.maps.drawn import box, door, labels, line, lodge, partition, pin, read, scene, shell, ways
 
 TWO_ROOMS = {"Outside / Room 1": "door", "Room 1 / Room 2": "door"}
@@ -39,9 +40,13 @@ def test_untidy_drawing(inside):
     assert ways(read(scene(shell() + inside))) == TWO_ROOMS
 
 
-def test_the_easiest_of_two_ways_is_kept():
+def test_the_easiest_of_two_ways_is_kept_with_a_secret_door_beside_it():
     inside = line((10, 5), (10, 7)) + door((10, 7), (10, 8), door=2) + door((10, 8), (10, 10), ds=2)
-    assert ways(read(scene(shell() + inside)))["Room 1 / Room 2"] == "locked door"
+    plan = read(scene(shell() + inside))
+    assert ways(plan)["Room 1 / Room 2"] == "locked door"
+    assert [(way.between, way.lock) for way in heist_of(plan).ways.values() if way.bypass == 15] == [
+        (("room-1", "room-2"), 15)
+    ]
 
 
 def test_rock_is_left_out_unless_it_is_pinned():

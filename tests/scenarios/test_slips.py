@@ -145,3 +145,8 @@ def test_a_patrol_is_a_warning_only_if_no_guard_could_walk_it():
     (warning,) = parse_scenario(text % ", secret: 15").site.warnings
     assert "line 3" in warning
     assert "No way that guards use leads from 'yard' to 'vault'" in warning
+
+
+def test_two_doors_to_one_zone_are_not_taken_for_one_that_is_both_locked_and_secret():
+    with pytest.raises(BadInput, match=r"second way to 'vault'.*`bypass`"):
+        parse_scenario("zones: {hall: {doors: [{to: vault, lock: 15}, {to: vault, secret: 14}]}, vault: {}}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
+from itertools import product
 from typing import NamedTuple
 
 from nightwork.dice.chances import chance_to_pass
@@ -32,14 +33,8 @@ def clear(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Ch
     """The next thing to do before `party` can walk on, if there is any."""
     way, goal = way_between(heist, here, there), heist.zones[there].label
     if way.is_hidden:
-        searches = (
-            _try(
-                _check(heist, who, skill, way.secret or 0), Search(who=who.id), f"Search for a way to {goal}"
-            )
-            for who in party
-            for skill in ("investigation", "perception")
-        )
-        return _must(searches, f"Nobody in the party can reach DC {way.secret} to find the way to {goal}.")
+        problem = f"Nobody in the party can reach DC {way.secret} to find the way to {goal}."
+        return _must(_searches(heist, here, there, party), problem)
     if layout.is_shut(heist, here, there):
         if holder := layout.key_holder(way, crew.free(heist, here)):
             return Choice(Unlock(there, holder.id), (f"Unlock it with {way.key}",))
@@ -63,8 +58,21 @@ def clear(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Ch
     return disarming.choice if disarming else None
 
 
-def without_key(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Iterator[Try]:
-    """Each other way to open a lock."""
+def without_key(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Iterable[Try]:
+    """Each other way past a lock. Players do not know of a secret door beside it, so that comes last."""
+    known = list(_openings(heist, here, there, party))
+    has_bypass = way_between(heist, here, there).bypass
+    return _searches(heist, here, there, party) if has_bypass and not best(known) else known
+
+
+def _searches(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Iterator[Try]:
+    way, deed = way_between(heist, here, there), f"Search for a way to {heist.zones[there].label}"
+    if dc := way.to_find:
+        for who, skill in product(party, ("investigation", "perception")):
+            yield _try(_check(heist, who, skill, dc), Search(who=who.id), deed)
+
+
+def _openings(heist: Heist, here: str, there: str, party: Sequence[Character]) -> Iterator[Try]:
     for task in layout.tasks_that_unlock(heist.zones[here], there):
         yield from _work(heist, task, party)
     if lock := way_between(heist, here, there).lock:

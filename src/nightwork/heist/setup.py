@@ -118,6 +118,10 @@ class WaySetup:
         None
     )
     secret: Annotated[Dc | None, About("The DC to find it.", "Secret, DC to find")] = None
+    bypass: Annotated[
+        Dc | None,
+        About("The DC to find a secret door beside it, which has no lock.", "Secret door beside it, DC"),
+    ] = None
     check: Annotated[
         Check | None,
         with_dc(spelling.skill, "athletics 13"),

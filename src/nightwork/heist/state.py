@@ -97,6 +97,11 @@ class Way(Thing, WaySetup):
     def is_hidden(self) -> bool:
         return self.secret is not None and not self.found
 
+    @property
+    def to_find(self) -> int | None:
+        """The DC of what is still secret about it."""
+        return None if self.found else self.secret or self.bypass
+
 
 Fit = Literal["fill", "contain", "cover", "width", "height"]
 

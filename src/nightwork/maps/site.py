@@ -24,6 +24,7 @@ _LONGEST_LABEL = 80
 _MOST_LISTED = 6
 _KEY = re.compile("[A-Za-z]{0,2}([0-9]+)")
 """As in G12. Family Library."""
+_Pair = tuple[int, int]
 
 
 def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) -> AddMap:
@@ -42,13 +43,14 @@ def assemble(drafts: Sequence[Draft], heist: Heist, floor: int | None = None) ->
     rooms = (Room(OUTSIDE), *(Room(labels[p], p.floor, p.outline, p.note) for p in places))
     warnings = [f"{draft.file}: {warning}" for draft in drafts for warning in draft.warnings]
 
-    ways = _ways(links, places)
+    ways, secret_doors = _ways(links, places)
     if places and not built_on and all(one for one, _ in ways):
         entrance = _best_joined(rooms, list(ways))
         ways[0, entrance] = Link(None, None, OPEN)
         warnings.append(f"The map shows no way in, so Outside opens into {rooms[entrance].label}.")
     passages = (
-        Passage(pair, way.kind, way.locked, way.secret, at) for pair, (_, _, way, at) in sorted(ways.items())
+        Passage(pair, way.kind, way.locked, way.secret, at, pair in secret_doors and not way.secret)
+        for pair, (_, _, way, at) in sorted(ways.items())
     )
     return AddMap(
         _one_line(drafts[0].name) or _one_line(PurePath(drafts[0].file).stem) or "Map",
@@ -107,13 +109,16 @@ def _waiting_floor(
     return min(fitting, key=lambda level: level != floor, default=None)
 
 
-def _ways(links: Iterable[Link], places: Sequence[Place]) -> dict[tuple[int, int], Link]:
+def _ways(links: Iterable[Link], places: Sequence[Place]) -> tuple[dict[_Pair, Link], set[_Pair]]:
+    """The easiest between each two rooms, and those that also have a secret door with no lock."""
     numbers = {place: number for number, place in enumerate((None, *places))}
-    ways: dict[tuple[int, int], Link] = {}
+    ways, secret_doors = dict[_Pair, Link](), set[_Pair]()
     for link in links:
         one, other = sorted((numbers[link.one], numbers[link.other]))
         if one == other:
             continue
+        if link.barrier.secret and not link.barrier.locked:
+            secret_doors.add((one, other))
         kept = ways.setdefault((one, other), link)
         if link.barrier < kept.barrier:
             ways[one, other] = link
@@ -124,7 +129,7 @@ def _ways(links: Iterable[Link], places: Sequence[Place]) -> dict[tuple[int, int
         ):
             # The two leaves of a double door.
             ways[one, other] = link._replace(at=tuple(sorted({*link.at} ^ {*kept.at})))
-    return ways
+    return ways, secret_doors
 
 
 def _reading_order(place: Place) -> tuple[bool, int, int, int]:
@@ -150,14 +155,14 @@ def _labels(places: Sequence[Place], in_use: Iterable[str]) -> dict[Place, str]:
     return labels
 
 
-def _joined(pairs: Sequence[tuple[int, int]]) -> Groups[int]:
+def _joined(pairs: Sequence[_Pair]) -> Groups[int]:
     groups = Groups[int]()
     for pair in pairs:
         groups.join(*pair)
     return groups
 
 
-def _best_joined(rooms: Sequence[Room], pairs: Sequence[tuple[int, int]]) -> int:
+def _best_joined(rooms: Sequence[Room], pairs: Sequence[_Pair]) -> int:
     """Of the rooms on the ground from which the most can be reached, the one with the lowest number."""
     groups, inside = _joined(pairs), range(1, len(rooms))
     sizes = Counter(map(groups.head, inside))

@@ -53,7 +53,8 @@ def _reach(file: Scenario, heist: Heist) -> Iterator[Mismatch]:
             frontier += behind.pop(key, ())
         for there in zone.links:
             way = way_between(heist, here, there)
-            if way.key and not (way.lock or fold(way.key) in keys or layout.tasks_that_unlock(zone, there)):
+            needs_no_key = way.lock or way.bypass or layout.tasks_that_unlock(zone, there)
+            if way.key and not (needs_no_key or fold(way.key) in keys):
                 behind[fold(way.key)].append(there)
             else:
                 frontier.append(there)

@@ -39,8 +39,13 @@ def both_ways(faults: Faults, zones: Mapping[str, ZoneEntry | None]) -> tuple[Li
         links[other].setdefault(name, kind)
     _check_contents(faults, sound, links)
     ways: Ways = {}
+    first: dict[tuple[str, str], object] = {}
     for name, other, kind, place in written:
         said = values_of(getattr(sound[name], kind)[place], WaySetup)
+        if first.setdefault((name, other), said) != said:
+            fix = "Keep the easier one. A secret door beside a locked one is its `bypass`."
+            faults.add(f"This is a second way to {quoted(other)}. {fix}", "zones", name, kind, place)
+            continue
         for key, value in ((key, value) for key, value in said.items() if value not in (None, ())):
             way = ways.get((other, name)) or ways.setdefault((name, other), {})
             if way.setdefault(key, value) != value:

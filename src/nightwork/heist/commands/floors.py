@@ -34,6 +34,7 @@ class Passage:
     locked: bool = False
     secret: bool = False
     at: Ends = ()
+    bypass: bool = False
 
 
 @command("Building the site")
@@ -62,9 +63,13 @@ class AddMap(Command):
         ids += [_add(play, room) for room in self.rooms[1:]]
         with play.unlogged():
             for way in self.ways:
-                lock, secret = (USUAL_DC if has else None for has in (way.locked, way.secret))
+                lock, secret, bypass = (
+                    USUAL_DC if has else None for has in (way.locked, way.secret, way.bypass)
+                )
                 one, other = (ids[end] for end in way.between)
-                SetWay(one, other, kind=way.kind, lock=lock, secret=secret, at=way.at).run(play)
+                SetWay(one, other, kind=way.kind, lock=lock, secret=secret, bypass=bypass, at=way.at).run(
+                    play
+                )
         if self.warnings:
             play.change_site(warnings=(*heist.site.warnings, *self.warnings))
         rooms = f", with {counted(len(ids) - 1, 'room')}" if len(ids) > 1 else ""

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from itertools import groupby, pairwise
+from math import inf
 from typing import Annotated, TypeVar
 
 from nightwork import geometry
@@ -13,7 +14,7 @@ from nightwork.heist.commands.zones import AddZone, RemoveZone, change_zone
 from nightwork.heist.consequences import activities, exploring, meetings
 from nightwork.heist.play import Play
 from nightwork.heist.setup import Loot, Stop
-from nightwork.heist.site import lookup
+from nightwork.heist.site import layout, lookup
 from nightwork.heist.site.paths import way_between, way_id
 from nightwork.heist.state import Activity, Errand, Heist, Zone
 from nightwork.values.kinds import About, AZone
@@ -40,7 +41,10 @@ class MergeZones(Command):
             raise BadInput(f"{third.label} lies between them. Merge that first.")
         _keep_what_is_seen(play, gone, kept, self.anyway)
         _hand_over_mentions(play, gone.id, kept.id)
-        doubled = [heist.zones[other].label for other in gone.links if other in kept.links]
+        doubled = [heist.zones[other] for other in gone.links if other in kept.links]
+        for beyond in doubled:
+            _keep_the_easier_way(play, gone.id, kept.id, beyond.id)
+        gone = heist.zones[gone.id]
         for other in gone.links:
             if other != kept.id:
                 _hand_over_way(play, gone, kept.id, other)
@@ -56,7 +60,7 @@ class MergeZones(Command):
         )
         RemoveZone(gone.id).remove(play)
         meetings.place_unnoticed(play, kept.id)
-        lost = f" Both led to {listed(doubled)}, and the way from {kept.label} is kept." * bool(doubled)
+        lost = f" Both led to {listed(z.label for z in doubled)}, and the easier way is kept." * bool(doubled)
         play.log("edit", f"{gone.label} is now part of {kept.label}.{lost}")
 
 
@@ -143,16 +147,32 @@ def _walk_by(play: Play, walk: Activity, zones: list[str]) -> None:
 
 
 def _hand_over_way(play: Play, old: Zone, new: str, other: str) -> None:
-    """If both led there, the way that `new` has is the one that stays."""
     heist = play.heist
-    if other in heist.zones[new].links:
-        return
     kind = "open" if other in old.open else "doors"
     change_zone(play, heist.zones[new], **{kind: (*getattr(heist.zones[new], kind), other)})
     if (way := way_between(heist, old.id, other)).id in heist.ways:
         play.add(replace(way, id=way_id(new, other), between=(new, other)))
     tasks = (replace(t, unlocks=new) if t.unlocks == old.id else t for t in heist.zones[other].tasks)
     play.change(heist.zones[other], tasks=tuple(tasks))
+
+
+def _keep_the_easier_way(play: Play, gone: str, kept: str, other: str) -> None:
+    """Both led there. If the harder way is a secret door with no lock, it stays beside the easier."""
+    heist = play.heist
+
+    def hardness(zone: str) -> tuple[object, ...]:
+        way = way_between(heist, zone, other)
+        lock = (way.lock or inf) if layout.is_locked(heist, way) else 0
+        return way.is_hidden, lock, bool(way.check), other in heist.zones[zone].doors
+
+    easier, harder = sorted((kept, gone), key=hardness)
+    lost = way_between(heist, harder, other)
+    bypass = lost.bypass if layout.is_locked(heist, lost) or lost.check else lost.secret or lost.bypass
+    zone = heist.zones[harder]
+    opens, doors = ([to for to in links if to != other] for links in (zone.open, zone.doors))
+    change_zone(play, zone, open=opens, doors=doors)
+    if bypass and not ((way := way_between(heist, easier, other)).secret or way.bypass):
+        play.change(way if way.id in heist.ways else play.add(way), bypass=bypass, found=lost.found)
 
 
 @command("Building the site", 'yard --along "300,0 300,400"')

@@ -12,7 +12,7 @@ def passive_perception(heist: Heist, who: Character) -> int:
 
 
 def hidden_ways(heist: Heist, zone: str) -> list[Way]:
-    return [way for way in heist.ways.values() if zone in way.between and way.is_hidden]
+    return [way for way in heist.ways.values() if zone in way.between and way.to_find]
 
 
 def unspotted_traps(heist: Heist, zone: str) -> list[Event]:
@@ -21,7 +21,7 @@ def unspotted_traps(heist: Heist, zone: str) -> list[Event]:
 
 
 def find_ways(play: Play, who: Character, total: int) -> bool:
-    found = [way for way in hidden_ways(play.heist, who.zone) if total >= (way.secret or 0)]
+    found = [way for way in hidden_ways(play.heist, who.zone) if total >= (way.to_find or 0)]
     for way in found:
         play.change(way, found=True)
         beyond = next(play.heist.zones[zone].label for zone in way.between if zone != who.zone)
@@ -40,7 +40,7 @@ def spot_traps(play: Play, who: Character, zone: str, total: int) -> bool:
 
 
 def notice_ways(play: Play) -> None:
-    beside = {zone for way in play.heist.ways.values() if way.is_hidden for zone in way.between}
+    beside = {zone for way in play.heist.ways.values() if way.to_find for zone in way.between}
     for who in play.heist.party.values():
         if who.zone in beside:
             find_ways(play, who, passive_perception(play.heist, who))

@@ -28,7 +28,7 @@ def tasks_that_unlock(here: Zone, there: str) -> list[Task]:
 def is_shut(heist: Heist, here: str, there: str) -> bool:
     """A lock bars both sides, and a task only its own. Any one way of opening it is enough."""
     way, tasks = way_between(heist, here, there), tasks_that_unlock(heist.zones[here], there)
-    if way.opened or not (way.lock or way.key or tasks):
+    if way.opened or (way.bypass and way.found) or not (way.lock or way.key or tasks):
         return False
     return not any(task.done for task in (*tasks, *tasks_that_unlock(heist.zones[there], here)))
 

@@ -41,7 +41,7 @@ def _passage(heist: Heist, opening: Opening) -> Passage:
     way = way_between(heist, here, there)
     is_locked = layout.is_locked(heist, way)
     tag = (
-        way.is_hidden and f"S {way.secret}",
+        way.to_find and f"S {way.to_find}",
         is_locked and str(way.lock or ("key" if way.key else "task")),
         way.check and skill_name(way.check.name)[:3],
         way.check and str(way.check.dc),
@@ -100,7 +100,7 @@ class _Drafting:
             yield walls.way_sample(
                 "Locked, with its DC or what opens it", Passage(is_door=True, tag=("DC",), is_locked=True)
             )
-        if any(way.is_hidden for way in ways):
+        if any(way.to_find for way in ways):
             yield walls.way_sample("Secret, with the DC to find it", Passage(is_walled=True, tag=("S",)))
         if any(way.check for way in ways):
             yield walls.way_sample(

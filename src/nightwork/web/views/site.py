@@ -68,7 +68,7 @@ class Scene:
     def hides_anything(self) -> bool:
         """Whether a search could find something, anywhere."""
         traps = (secrets.unspotted_traps(self.heist, e.enter) for e in self.heist.events.values() if e.enter)
-        return any(way.is_hidden for way in self.heist.ways.values()) or any(traps)
+        return any(way.to_find for way in self.heist.ways.values()) or any(traps)
 
     def for_task(self, zone: str, task: Task) -> Hands:
         return self._hands(zone, task.skill, lambda who: task_roll(self.heist, who, task))
