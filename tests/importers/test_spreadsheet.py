@@ -83,3 +83,10 @@ def test_what_is_ambiguous_is_named(text, message):
 def test_a_keen_sense_is_in_the_passive_score(skills, passive):
     ann = only(f"name,cr,ac,hp,skills,passive perception,traits\nAnn,1,12,9,{skills},15,Keen Smell.")
     assert ann.passive_perception == passive
+
+
+@pytest.mark.parametrize("dice", ["2d6min3+1", "1d12r<=2+2", "1d6"])
+def test_dice_with_a_rule_in_a_cell_and_in_prose(dice):
+    short = only(f"name,cr,ac,hp,attacks\nAnn,1,12,9,Maul +3 {dice} radiant")
+    worded = only(f"name,cr,ac,hp,actions\nAnn,1,12,9,Maul. Melee Attack Roll: +3. Hit: {dice} radiant.")
+    assert attacks(short) == attacks(worded) == [("Maul", 3, f"{dice} radiant")]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from nightwork.words import listed
 
-RULES = r"(?P<reroll>(?:rr?(?:(?:[<>]?=|[<>])?[0-9]{1,3})?)?)(?:min(?P<floor>[0-9]+))?"
+REROLL = r"(?:rr?(?:(?:[<>]?=|[<>])?[0-9]{1,3})?)?"
 """`r` rolls a die again once and `rr` until it shows something else: on a 1, or on the faces that follow."""
+RULES = rf"{REROLL}(?:min[0-9]+)?"
 
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 

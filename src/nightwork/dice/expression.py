@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from nightwork.dice.die import RULES, Die
+from nightwork.dice.die import REROLL, Die
 from nightwork.errors import BadInput
 from nightwork.words import quoted
 
@@ -14,7 +14,7 @@ HIGHEST_TOTAL = 1000
 _LONGEST_TEXT = 100
 _TERM = re.compile(
     r"\s*(?P<sign>[+-]?)\s*(?:(?P<count>[0-9]*)\s*d\s*(?P<sides>[0-9]+)"
-    rf"{RULES}|(?P<flat>[0-9]+))\s*"
+    rf"(?P<reroll>{REROLL})(?:min(?P<floor>[0-9]+))?|(?P<flat>[0-9]+))\s*"
 )
 _DASHES = str.maketrans("−–—", "---")
 

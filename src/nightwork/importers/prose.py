@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any
 
+from nightwork.dice.die import RULES
 from nightwork.rules.vocabulary import CONDITIONS, DAMAGE_TYPES
 from nightwork.words import listed, quoted
 
@@ -23,7 +24,8 @@ NO_MELEE = "No melee attack that deals damage was found: it has an unarmed strik
 PHYSICAL = ("bludgeoning", "piercing", "slashing")
 
 _TO_HIT = re.compile(r"[:. ]*(?:hit: )?([+-]? ?\d{1,3})(?![\d/]| ?f(?:ee)?t)(?P<more> ?(?:\+|plus)|d\d)?")
-_DICE = r"(?:\d{1,9} ?)?d\d{1,9}(?: ?[+-] ?\d{1,9}(?:d\d{1,9})?){0,5}"
+_DIE = rf"d\d{{1,9}}(?:{RULES}(?![a-z]))?"
+_DICE = rf"(?:\d{{1,9}} ?)?{_DIE}(?: ?[+-] ?\d{{1,9}}(?:{_DIE})?){{0,5}}"
 _DAMAGE = re.compile(
     r"(?P<lead>(?<=hit: )|(?<=plus ))?"
     rf"(?<![\w+/])(?:(?:\d{{1,4}} ?)?\( ?(?P<rolled>{_DICE}|\d{{1,4}}) ?\)|(?P<bare>{_DICE}|\d{{1,4}}))"

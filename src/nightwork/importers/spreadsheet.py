@@ -49,7 +49,7 @@ _TOTAL = re.compile(
     r"(?i)(?:.+ (?=total$))?(?:(?:grand |sub-?)?totals?|sum|average|avg)(?: ?[:(].*| (?:of|for) .*)?"
 )
 _ATTACK = re.compile(
-    r"(.*?)[:,]? ([+−-]\d+)(?: to hit)?,? (\d[\dd+−\- ]*?|d\d[\d+−\- ]*?)(?: ([a-z]+))?", re.IGNORECASE
+    r"(.*?)[:,]? ([+−-]\d+)(?: to hit)?,? (d?\d(?:[\ddr<=>+−\- ]|min)*?)(?: ([a-z]+))?", re.IGNORECASE
 )
 
 
