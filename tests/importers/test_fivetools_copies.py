@@ -197,3 +197,10 @@ def test_any_value_anywhere_in_a_change(mod, data, junk):
     holder, key = data.draw(st.sampled_from(list(places(mod))))
     holder[key] = junk
     check(json.dumps(book(mod)))
+
+
+@pytest.mark.parametrize("printed", [12, 12.0, "12"])
+def test_an_inherited_passive_perception_follows_the_skill(printed):
+    file = book(skill={"perception": "+5"})
+    file["monster"][0] = ORIGINAL | {"passive": printed}
+    assert creature(file, pick="Sergeant").passive_perception == 15

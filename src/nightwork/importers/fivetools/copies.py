@@ -33,10 +33,14 @@ class Book:
         draft.values |= {key: value.value for key, value in monster.pairs()}
         draft.change(holder["_mod"] for holder in (copy, *templates))
         # An inherited passive score moves with the skill.
-        passive = original["passive"].value
-        if "passive" not in monster and isinstance(passive, int) and draft.values.get("passive") == passive:
+        passive = original["passive"]
+        if (
+            "passive" not in monster
+            and passive.text.isdecimal()
+            and draft.monster["passive"].text == passive.text
+        ):
             gain = bonus(draft.monster, "skill", "perception") - bonus(original, "skill", "perception")
-            draft.values["passive"] = passive + gain
+            draft.values["passive"] = passive.number() + gain
         return draft.monster
 
 
