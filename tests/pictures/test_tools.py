@@ -143,6 +143,33 @@ def test_a_yard_does_not_show_the_house_in_it_nor_the_house_hide_its_hall(tool):
     assert [image.getpixel((x, 200))[3] for x in (50, 130, 180)] == [255, 0, 255]
 
 
+def tiled_hall(*marks):
+    image = Image.new("RGB", (480, 400), "tan")
+    for edge in range(0, 480, 40):
+        image.paste("grey", (edge, 0, edge + 2, 400))
+        image.paste("grey", (0, edge, 480, edge + 2))
+    for colour, box in (("brown", (110, 170, 135, 230)), *marks):  # a table stands by the secret room
+        image.paste(colour, box)
+    return saved(image)
+
+
+@pytest.mark.parametrize("corner", [(400, 400), (737, 237), (800, 100)])
+def test_a_secret_room_leaves_the_hall_around_it_as_if_it_were_not_there(tool, corner):
+    (x, y), box, hall = corner, Box(0, 0, 1200, 1000), rectangle(100, 100, 1100, 900)
+    walled = [round(0.4 * edge) for edge in (x - 20, y - 20, x + 320, y + 220)]
+    secret = Stencil(box, [hall], secret=[rectangle(x, y, x + 300, y + 200)])
+    assert tool.cut_out(tiled_hall(("red", walled)), secret) == tool.cut_out(
+        tiled_hall(), Stencil(box, [hall])
+    )
+
+
+def test_a_secret_room_in_a_narrow_passage_is_covered_too_but_never_the_hole_beside_it(tool):
+    passage, core = rectangle(100, 100, 1100, 500), rectangle(200, 200, 500, 400)
+    stencil = Stencil(Box(0, 0, 1200, 1000), [passage], [rectangle(600, 100, 1100, 500)], [core])
+    image = opened(tool.cut_out(tiled_hall(("blue", (80, 80, 200, 160))), stencil).content)
+    assert (image.getpixel((100, 80)), image.getpixel((210, 80))[3]) == (near((210, 180, 140, 255)), 0)
+
+
 @pytest.mark.parametrize("shown", [[], [()], [rectangle(700, 0, 900, 100)]])
 def test_nothing_to_cut_out(tool, shown):
     assert tool.cut_out(halves(), Stencil(Box(0, 0, 600, 400), shown)) is None

@@ -146,6 +146,15 @@ def test_a_change_to_the_unexplored_leaves_their_map_as_it_was(served, client):
         assert "Alley" in next(lines) != opening
 
 
+def test_a_secret_room_in_the_garden_changes_nothing_that_they_are_sent(served, client):
+    client.upload(MANOR)
+    with Client(served.players_link) as player:
+        page = player.get("/players").text
+        client.do("add-zone", zone="well", outline=corners(1137, 1537, 1337, 1837))
+        client.do("set-way", zone="Garden", to="well", kind="door", secret="30")
+        assert player.get("/players").text == page
+
+
 def test_parting_a_garden_does_not_lay_it_over_the_house(served, client):
     client.upload(MANOR)
     client.do("set-zone", zone="secret-study", outline=corners(1100, 1100, 2900, 2300))

@@ -28,7 +28,7 @@ class CanvasTool:
     async def cut_out(self, content: bytes, stencil: Stencil) -> Cutting | None:
         if not (layout := stencil.on(*formats.size_of(content))):
             return None
-        painted = await self._paint(content, crop=layout.crop, shapes=layout.shapes, size=layout.size)
+        painted = await self._paint(content, **layout._asdict())
         return Cutting(painted.content, layout.box)
 
     async def _paint(self, content: bytes, **orders: object) -> Picture:

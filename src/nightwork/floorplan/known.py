@@ -9,6 +9,7 @@ from nightwork.floorplan.ground import corners_of, middle, places, rounded
 from nightwork.floorplan.inner import clear_box
 from nightwork.floorplan.parts import Opening, Room, Storey
 from nightwork.floorplan.plan import FloorPlan, floor_plan
+from nightwork.floorplan.secrets import unsuspected
 from nightwork.floorplan.storeys import Link, storey
 from nightwork.geometry import Box, Point, area, bounds, contains, distance_to_wall
 from nightwork.geometry.nesting import reaches_into
@@ -22,6 +23,7 @@ _ELSEWHERE = 1 << 20
 """As the level of a link, it gets a spot in its room, as stairs do."""
 
 _Ways = Mapping[str, Collection[str]]
+_Pairs = frozenset[frozenset[str]]
 
 
 class Known(NamedTuple):
@@ -30,28 +32,33 @@ class Known(NamedTuple):
     """Where its 0,0 is on the whole plan. How far that is from the edge would tell the size of the site."""
     shown: tuple[Corners, ...]
     hidden: tuple[Corners, ...]
-    """Both are outlines on the whole plan, for cutting its picture."""
+    secret: tuple[Corners, ...]
+    """Hidden, and to leave no hole. All three are outlines on the whole plan, for cutting its picture."""
 
 
 def known_plan(heist: Heist, ways: _Ways) -> tuple[Known, ...]:
     """`ways` has each room that is known, with the neighbours that it has a known way to."""
     as_key = tuple((zone, tuple(beyond)) for zone, beyond in ways.items())
-    return _known_plan(floor_plan(heist), as_key, tuple(heist.floors.values()))
+    secret_ways = frozenset(frozenset(way.between) for way in heist.ways.values() if way.is_hidden)
+    return _known_plan(floor_plan(heist), as_key, secret_ways, tuple(heist.floors.values()))
 
 
 @lru_cache(maxsize=2)
 def _known_plan(
-    plan: FloorPlan, ways: tuple[tuple[str, tuple[str, ...]], ...], floors: tuple[Floor, ...]
+    plan: FloorPlan,
+    ways: tuple[tuple[str, tuple[str, ...]], ...],
+    secret_ways: _Pairs,
+    floors: tuple[Floor, ...],
 ) -> tuple[Known, ...]:
     levels, under = {plan.rooms[zone].level for zone, _ in ways}, {floor.level: floor for floor in floors}
     return tuple(
-        _known(plan, whole, dict(ways), under.get(whole.level))
+        _known(plan, whole, dict(ways), secret_ways, under.get(whole.level))
         for whole in plan.storeys
         if whole.level in levels
     )
 
 
-def _known(plan: FloorPlan, whole: Storey, ways: _Ways, floor: Floor | None) -> Known:
+def _known(plan: FloorPlan, whole: Storey, ways: _Ways, secret_ways: _Pairs, floor: Floor | None) -> Known:
     level, is_pictured = whole.level, bool(floor and floor.picture)
     rooms = [plan.rooms[zone] for zone in ways if plan.rooms[zone].level == level]
     # Beside a drawn map, a made-up room takes its place and its size from all of that map.
@@ -71,13 +78,15 @@ def _known(plan: FloorPlan, whole: Storey, ways: _Ways, floor: Floor | None) -> 
     part = storey(level, outlines, tuple(links), ())
     openings = (replace(one, to_level=level) if one.to_level == _ELSEWHERE else one for one in part.openings)
 
-    spare = (outline for outline in (floor.spare if floor else ()) if area(outline) > _PILLAR)
-    hidden = *(room.outline for room in whole.rooms if room.is_drawn and room.zone not in ways), *spare
+    rock = [outline for outline in (floor.spare if floor else ()) if area(outline) > _PILLAR]
+    secret = unsuspected(whole, ways, secret_ways, rock) if is_pictured else ()
+    unknown = (room.outline for room in whole.rooms if room.is_drawn and room.zone not in ways)
+    hidden = *(outline for outline in unknown if outline not in secret), *rock
     holes = [_moved(outline, origin) for outline in hidden if is_pictured]
     part = replace(
         part, rooms=tuple(_clear_of(holes, room) for room in part.rooms), openings=(*openings, *doors)
     )
-    return Known(part, origin, tuple(room.outline for room in rooms if room.is_drawn), hidden)
+    return Known(part, origin, tuple(room.outline for room in rooms if room.is_drawn), hidden, secret)
 
 
 def _links(plan: FloorPlan, rooms: list[Room], ways: _Ways, fixed: Collection[str]) -> Iterator[Link]:

@@ -1,13 +1,13 @@
 """Outlines that lie in one another, as a house does in its garden."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import product
 from math import ceil
 
 from nightwork.geometry import Outline, area, bounds, contains, distance_to_wall, sides
 
-_WALL = 35
+WALL = 35
 """How far from its outline a room's wall may reach, and so how far off a steady hand may draw it."""
 _SLIVER = 12
 _STEP, _MOST_STEPS = 50, 40
@@ -24,7 +24,7 @@ def lies_within(inner: Outline, outer: Outline) -> bool:
     return (
         overlap(inner, outer)
         and area(inner) < area(outer)
-        and all(contains(outer, at) or distance_to_wall(outer, at) <= _WALL for at in _marks(inner))
+        and all(contains(outer, at) or distance_to_wall(outer, at) <= WALL for at in _marks(inner))
         and not reaches_into(outer, inner)
     )
 
@@ -32,14 +32,28 @@ def lies_within(inner: Outline, outer: Outline) -> bool:
 def reaches_into(one: Outline, other: Outline) -> bool:
     """Whether one of its walls stands well inside the other."""
     return overlap(one, other) and any(
-        contains(other, at) and distance_to_wall(other, at) > 2 * _WALL for at in _marks(one)
+        contains(other, at) and distance_to_wall(other, at) > 2 * WALL for at in _marks(one)
+    )
+
+
+def rooms_around(outline: Outline, rooms: Iterable[Outline]) -> list[Outline]:
+    """The smallest that it is wholly in, or else all that it is partly in."""
+    met = [room for room in rooms if room and overlap(outline, room) and not lies_within(room, outline)]
+    return sorted((room for room in met if lies_within(outline, room)), key=area)[:1] or met
+
+
+def adjoin(one: Outline, other: Outline) -> bool:
+    """Whether no more than a wall lies between them."""
+    return _may_overlap(one, other, 2 * WALL) and (
+        overlap(one, other)
+        or any(distance_to_wall(a, at) <= 2 * WALL for a, b in ((one, other), (other, one)) for at in b)
     )
 
 
 def along_walls(outline: Outline) -> Iterator[Outline]:
     """A strip that covers each."""
     for start, end in _walls(outline):
-        step = (end - start) / abs(end - start) * _WALL
+        step = (end - start) / abs(end - start) * WALL
         corners = (
             start - step * (1 + 1j),
             start - step * (1 - 1j),
@@ -72,6 +86,8 @@ def _marks(outline: Outline) -> Iterator[tuple[float, ...]]:
         yield from ((x, y), ((x + next_x) / 2, (y + next_y) / 2))
 
 
-def _may_overlap(one: Outline, other: Outline) -> bool:
+def _may_overlap(one: Outline, other: Outline, gap: int = 0) -> bool:
     a, b = _bounds(one), _bounds(other)
-    return -b.width < b.left - a.left < a.width and -b.height < b.top - a.top < a.height
+    return (
+        -b.width - gap < b.left - a.left < a.width + gap and -b.height - gap < b.top - a.top < a.height + gap
+    )

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
+from statistics import median_high
 
-from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageOps, ImageStat
 from PIL.JpegImagePlugin import JpegImageFile
 from PIL.PngImagePlugin import PngImageFile
 from PIL.WebPImagePlugin import WebPImageFile
 
 from nightwork.errors import BadInput
 from nightwork.pictures import formats
-from nightwork.pictures.cutting import Cutting, Stencil
+from nightwork.pictures.cutting import Cutting, Shapes, Stencil
 from nightwork.pictures.formats import Picture
+from nightwork.pictures.patching import Patch
 
 # Not `Image.open`, whose own limit on pixels is lower than ours, and can only be set for the whole program.
 _DECODERS: dict[str, Callable[[BytesIO], Image.Image]] = {
@@ -46,13 +48,37 @@ def cut_out(content: bytes, stencil: Stencil) -> Cutting | None:
         if not (layout := stencil.on(*image.size)):
             return None
         part = _in_colour(image.crop(layout.crop)).convert("RGBA")
-    mask = Image.new("L", part.size)
-    for corners, shows in layout.shapes:
+    mask = _mask(layout.shapes, part.size)
+    part = _only(mask, part)
+    if layout.patches:
+        under = Image.new("RGBA", part.size)
+        for patch in layout.patches:
+            sample = _most_usual(part, patch)
+            for x, y in patch.places:
+                under.paste(sample, (x, y))
+        part = _only(_mask(layout.patched, part.size), Image.composite(part, under, mask))
+    return Cutting(_encoded(part.resize(layout.size, Image.Resampling.BILINEAR)), layout.box)
+
+
+def _mask(shapes: Shapes, size: tuple[int, int]) -> Image.Image:
+    mask = Image.new("L", size)
+    for corners, shows in shapes:
         ImageDraw.Draw(mask).polygon(corners, fill=255 * shows)
     # A pixel on an outline is partly the next room's.
-    mask = mask.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 * (level == 255))
-    part = ImageChops.multiply(part, Image.merge("RGBA", [mask] * 4))
-    return Cutting(_encoded(part.resize(layout.size, Image.Resampling.BILINEAR)), layout.box)
+    return mask.filter(ImageFilter.BoxBlur(1)).point(lambda level: 255 * (level == 255))
+
+
+def _only(mask: Image.Image, image: Image.Image) -> Image.Image:
+    return ImageChops.multiply(image, Image.merge("RGBA", [mask] * 4))
+
+
+def _most_usual(image: Image.Image, patch: Patch) -> Image.Image:
+    """The sample whose pixels stray least from the middling colour of them all."""
+    width, height = patch.size
+    samples = [image.crop((x, y, x + width, y + height)) for x, y in patch.samples]
+    means = zip(*(ImageStat.Stat(sample).mean for sample in samples), strict=True)
+    usual = Image.new("RGBA", (width, height), tuple(round(median_high(band)) for band in means))
+    return min(samples, key=lambda one: sum(ImageStat.Stat(ImageChops.difference(one, usual)).sum2))
 
 
 @contextmanager

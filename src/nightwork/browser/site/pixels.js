@@ -3,8 +3,8 @@
 const canvasOf = (width, height) => new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
 const pixelsOf = (context) => context.getImageData(0, 0, context.canvas.width, context.canvas.height);
 
-function cutOut(picture, [left, top, right, bottom], shapes) {
-  const [width, height] = [right - left, bottom - top];
+/** For each pixel, 1 if the shapes hide it. */
+function hiddenBy(shapes, width, height) {
   const context = canvasOf(width, height);
   context.fillRect(0, 0, width, height);
   Object.assign(context, { lineWidth: 1.5, lineJoin: "round" });
@@ -17,20 +17,50 @@ function cutOut(picture, [left, top, right, bottom], shapes) {
     if (!shows) context.stroke(); // However thin it is, it hides something.
   }
   const mask = pixelsOf(context).data;
-  context.clearRect(0, 0, width, height);
-  context.drawImage(picture, -left, -top);
-  const part = pixelsOf(context);
-  const colours = new Uint32Array(part.data.buffer);
+  const hidden = new Uint8Array(width * height);
   // A pixel on an outline is partly the next room's, so a hidden one takes its neighbours with it.
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x++) {
       if (mask[4 * (y * width + x)] >= 128) continue;
       for (let row = Math.max(0, y - 1); row <= Math.min(height - 1, y + 1); row++) {
-        for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) colours[row * width + column] = 0;
+        for (let column = Math.max(0, x - 1); column <= Math.min(width - 1, x + 1); column++) hidden[row * width + column] = 1;
       }
     }
   }
+  return hidden;
+}
+
+/** Gives each pixel that the shapes hide the colour that it has in `under`, or none. */
+function keepOnly(shapes, context, under) {
+  const part = pixelsOf(context);
+  const colours = new Uint32Array(part.data.buffer);
+  const hidden = hiddenBy(shapes, part.width, part.height);
+  for (let place = 0; place < hidden.length; place++) if (hidden[place]) colours[place] = under ? under[place] : 0;
   context.putImageData(part, 0, 0);
+}
+
+/** The sample whose pixels stray least from the middling colour of them all. */
+function mostUsual(context, corners, size) {
+  const samples = corners.map((corner) => context.getImageData(...corner, ...size));
+  const meanOf = ({ data }, band) => (4 * data.reduce((sum, level, place) => (place % 4 === band ? sum + level : sum), 0)) / data.length;
+  const usual = [0, 1, 2, 3].map((band) => samples.map((one) => meanOf(one, band)).sort((a, b) => a - b)[samples.length >> 1]);
+  const strays = samples.map(({ data }) => data.reduce((sum, level, place) => sum + (level - usual[place % 4]) ** 2, 0));
+  return samples[strays.indexOf(Math.min(...strays))];
+}
+
+function cutOut(picture, { crop: [left, top, right, bottom], shapes, patches, patched }) {
+  const context = canvasOf(right - left, bottom - top);
+  context.drawImage(picture, -left, -top);
+  keepOnly(shapes, context);
+  if (patches.length) {
+    const under = canvasOf(right - left, bottom - top);
+    for (const [samples, places, size] of patches) {
+      const sample = mostUsual(context, samples, size);
+      for (const place of places) under.putImageData(sample, ...place);
+    }
+    keepOnly(shapes, context, new Uint32Array(pixelsOf(under).data.buffer));
+    keepOnly(patched, context);
+  }
   return context.canvas;
 }
 
@@ -48,12 +78,12 @@ async function shrunk(picture, width, height) {
   return shrunk(await createImageBitmap(picture, { resizeWidth, resizeHeight, resizeQuality: "high" }), width, height);
 }
 
-async function paint({ content, whole, crop, shapes, size, quality }) {
+async function paint({ content, whole, size, quality, ...layout }) {
   const picture = await createImageBitmap(new Blob([content]));
   const isTurned = whole && picture.width !== whole[0];
   const [width, height] = isTurned ? size.reverse() : size;
   const context = canvasOf(width, height);
-  context.drawImage(await shrunk(shapes ? cutOut(picture, crop, shapes) : picture, width, height), 0, 0);
+  context.drawImage(await shrunk(layout.shapes ? cutOut(picture, layout) : picture, width, height), 0, 0);
   // Safari writes no WebP, and gives a PNG in its place.
   const written = await context.canvas.convertToBlob({ type: isOpaque(context) ? "image/jpeg" : "image/webp", quality });
   return { content: await written.arrayBuffer(), width, height };

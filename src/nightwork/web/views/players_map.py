@@ -89,4 +89,7 @@ def _orders(heist: Heist, plan: tuple[Known, ...]) -> Iterator[tuple[int, Order]
     for known in plan:
         floor = heist.floors.get(str(known.storey.level))
         if floor and floor.picture and known.shown:
-            yield floor.level, Order(floor.picture, Stencil(floor.box, known.shown, known.hidden))
+            yield (
+                floor.level,
+                Order(floor.picture, Stencil(floor.box, known.shown, known.hidden, known.secret)),
+            )
