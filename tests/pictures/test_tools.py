@@ -170,6 +170,14 @@ def test_a_secret_room_in_a_narrow_passage_is_covered_too_but_never_the_hole_bes
     assert (image.getpixel((100, 80)), image.getpixel((210, 80))[3]) == (near((210, 180, 140, 255)), 0)
 
 
+def test_secret_rooms_side_by_side_take_one_patch():
+    cells = [rectangle(x, y, x + 400, y + 400) for x in range(300, 3100, 400) for y in range(300, 3100, 400)]
+    (patch,) = (
+        Stencil(Box(0, 0, 3400, 3400), [rectangle(0, 0, 3400, 3400)], secret=cells).on(3400, 3400).patches
+    )
+    assert (min(patch.places), max(patch.places), patch.size) == ((262, 262), (3062, 3062), (100, 100))
+
+
 @pytest.mark.parametrize("shown", [[], [()], [rectangle(700, 0, 900, 100)]])
 def test_nothing_to_cut_out(tool, shown):
     assert tool.cut_out(halves(), Stencil(Box(0, 0, 600, 400), shown)) is None

@@ -5,7 +5,7 @@ from functools import lru_cache
 from heapq import nlargest
 from itertools import groupby, pairwise
 
-from nightwork.floorplan.ground import Ground, Plot, Wall, middle, overlap, places, rounded, topmost, walls_of
+from nightwork.floorplan.ground import Ground, Plot, Wall, middle, places, rounded, topmost, walls_of
 from nightwork.floorplan.parts import Opening
 from nightwork.floorplan.walks import walk
 from nightwork.values.points import Corners
@@ -21,7 +21,7 @@ _STEP, _MOST_STEPS = 100, 500
 def gap_between(ground: Ground, one: str, other: str) -> Corners:
     """In the middle of the longest wall that they share, if there is one."""
     under, over = sorted((one, other), key=ground.height.__getitem__)
-    if not overlap(ground.bounds[under].grown(_THICKEST), ground.bounds[over]):
+    if not ground.bounds[under].grown(_THICKEST).overlaps(ground.bounds[over]):
         return ()
     # Only the rooms beside it bear on it, so drawing a room elsewhere does not cost it again.
     return _in_shared_wall(under, over, ground.around(over, 2 * _THICKEST))

@@ -127,23 +127,14 @@ class Ground:
         return [
             other
             for other in near
-            if self.height[other] > self.height[zone] and overlap(self.bounds[zone], self.bounds[other])
+            if self.height[other] > self.height[zone] and self.bounds[zone].overlaps(self.bounds[other])
         ]
 
     def around(self, zone: str, margin: int) -> tuple[Plot, ...]:
         """The rooms whose boxes come that near to it, from the bottom up."""
         reach = self.bounds[zone].grown(margin)
-        near = (other for other in self._rooms.near(*diagonal(reach)) if overlap(reach, self.bounds[other]))
+        near = (other for other in self._rooms.near(*diagonal(reach)) if reach.overlaps(self.bounds[other]))
         return tuple(self._plots[other] for other in sorted(near, key=self.height.__getitem__))
 
     def room_at(self, point: complex) -> str | None:
         return topmost([self._plots[zone] for zone in self._rooms.near(point, point)], point)
-
-
-def overlap(one: Box, other: Box) -> bool:
-    return (
-        one.left < other.left + other.width
-        and other.left < one.left + one.width
-        and one.top < other.top + other.height
-        and other.top < one.top + one.height
-    )

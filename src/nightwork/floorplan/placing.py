@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import sqrt
 
 from nightwork.floorplan.arranging import LANDSCAPE, wings
-from nightwork.floorplan.ground import corners_of, overlap
+from nightwork.floorplan.ground import corners_of
 from nightwork.geometry import Box, bounds
 from nightwork.values.points import Corners
 
@@ -25,7 +25,7 @@ def made_up(
         wing = {zone: Box(*(int(length * scale) for length in box)) for zone, box in wing.items()}
         wish = next((wishes[zone] for zone in wing if zone in wishes), None)
         choices = _margins(drawn, _extent(wing), wish, max(gap, _GAP) // 2) if drawn and wish else ()
-        if place := next((box for box in choices if not any(overlap(box, other) for other in taken)), None):
+        if place := next((box for box in choices if not any(box.overlaps(other) for other in taken)), None):
             taken.append(place)
             boxes |= _moved(wing, place.left, place.top)
         else:

@@ -17,6 +17,10 @@ class Box(NamedTuple):
     def middle(self) -> Point:
         return self.left + self.width // 2, self.top + self.height // 2
 
+    def overlaps(self, other: "Box") -> bool:
+        across, down = other.left - self.left, other.top - self.top
+        return -other.width < across < self.width and -other.height < down < self.height
+
     def grown(self, margin: int) -> "Box":
         return Box(self.left - margin, self.top - margin, self.width + 2 * margin, self.height + 2 * margin)
 

@@ -17,7 +17,7 @@ _bounds = lru_cache(maxsize=2048)(bounds)
 
 def overlap(one: Outline, other: Outline) -> bool:
     """By more than a sliver of wall."""
-    return _may_overlap(one, other) and (_has_wall_in(one, other) or _has_wall_in(other, one))
+    return _bounds(one).overlaps(_bounds(other)) and (_has_wall_in(one, other) or _has_wall_in(other, one))
 
 
 def lies_within(inner: Outline, outer: Outline) -> bool:
@@ -44,7 +44,7 @@ def rooms_around(outline: Outline, rooms: Iterable[Outline]) -> list[Outline]:
 
 def adjoin(one: Outline, other: Outline) -> bool:
     """Whether no more than a wall lies between them."""
-    return _may_overlap(one, other, 2 * WALL) and (
+    return _bounds(one).grown(2 * WALL).overlaps(_bounds(other)) and (
         overlap(one, other)
         or any(distance_to_wall(a, at) <= 2 * WALL for a, b in ((one, other), (other, one)) for at in b)
     )
@@ -84,10 +84,3 @@ def _marks(outline: Outline) -> Iterator[tuple[float, ...]]:
     """Its corners, and the middle of each wall."""
     for (x, y), (next_x, next_y) in sides(outline):
         yield from ((x, y), ((x + next_x) / 2, (y + next_y) / 2))
-
-
-def _may_overlap(one: Outline, other: Outline, gap: int = 0) -> bool:
-    a, b = _bounds(one), _bounds(other)
-    return (
-        -b.width - gap < b.left - a.left < a.width + gap and -b.height - gap < b.top - a.top < a.height + gap
-    )

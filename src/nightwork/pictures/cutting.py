@@ -6,9 +6,9 @@ from math import ceil, floor, inf
 from typing import NamedTuple
 
 from nightwork.geometry import Box, Outline, Point, area, bounds
-from nightwork.geometry.nesting import along_walls, lies_within, overlap, reaches_into, rooms_around
+from nightwork.geometry.nesting import along_walls, lies_within, overlap, reaches_into
 from nightwork.pictures.formats import shrunk
-from nightwork.pictures.patching import Patch, patch_over
+from nightwork.pictures.patching import Patch, patches_over
 
 _LONG_SIDE = 2048
 """A cutting is made again for each room that the party enters, and is sent to phones."""
@@ -74,22 +74,15 @@ class Stencil:
         def whole(corners: list[Point]) -> list[Point]:
             return [tuple(map(round, pixel(corner))) for corner in corners]
 
+        blur = ceil(_BLUR / min(across, down))
         patches = [
             Patch(whole(samples), whole(places), (ceil(side * across), ceil(side * down)))
-            for samples, places, (side, _) in self._patches(ceil(_BLUR / min(across, down)))
+            for samples, places, (side, _) in patches_over(self.secret, self.shown, self.hidden, blur)
         ]
         lies = box.left + left / across, box.top + top / down, (right - left) / across, (bottom - top) / down
         size = shrunk(right - left, bottom - top, _LONG_SIDE)
         kept, patched = shapes(*self.hidden, *self.secret), shapes(*self.hidden) if patches else []
         return Layout((left, top, right, bottom), kept, patches, patched, size, Box(*map(round, lies)))
-
-    def _patches(self, blur: int) -> Iterator[Patch]:
-        for secret in self.secret:
-            around = rooms_around(secret, self.shown)
-            others = (one for one in (*self.shown, *self.hidden, *self.secret) if one and one not in around)
-            inside = [one for one in others if rooms_around(one, around)]
-            if patch := patch_over(secret, around, inside, blur):
-                yield patch
 
 
 def _layers(all_shown: Sequence[Outline], all_hidden: Sequence[Outline]) -> Iterator[tuple[Outline, bool]]:

@@ -1,5 +1,6 @@
 """Laying the floor around a secret room over it, so that it leaves no hole."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
@@ -7,12 +8,12 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from nightwork.geometry import Box, Outline, Point, bounds, contains, distance_to_wall
-from nightwork.geometry.nesting import WALL
+from nightwork.geometry.nesting import WALL, rooms_around
 
 _SIDES = (100, 50, 20)
 """A whole square, where one fits, so that the grid runs on across the patch."""
 _RINGS = 4
-_MOST_SAMPLES, _MOST_TRIED, _MOST_ACROSS = 32, 400, 100
+_MOST_SAMPLES, _MOST_TRIED, _MOST_ACROSS = 32, 2000, 100
 
 
 class Patch(NamedTuple):
@@ -24,18 +25,47 @@ class Patch(NamedTuple):
     size: Point
 
 
-def patch_over(
-    secret: Outline, around: Sequence[Outline], inside: Sequence[Outline], blur: int
-) -> Patch | None:
-    """From the floor of the rooms `around` it, keeping `blur` clear of them and of all `inside` them."""
-    box = bounds(secret).grown(WALL + blur)
+def patches_over(
+    secret: Sequence[Outline], shown: Sequence[Outline], hidden: Sequence[Outline], blur: int
+) -> Iterator[Patch]:
+    """Within `blur` of an outline, the picture may be cut away."""
+    by_rooms = defaultdict(list)
+    for outline in secret:
+        by_rooms[tuple(rooms_around(outline, shown))].append(bounds(outline).grown(WALL + blur))
+    for rooms, boxes in by_rooms.items():
+        others = (one for one in (*shown, *hidden, *secret) if one and one not in rooms)
+        is_floor = _floor_of(rooms, [one for one in others if rooms_around(one, rooms)], blur)
+        yield from filter(None, (_patch(box, is_floor) for box in _joined(boxes)))
+
+
+def _floor_of(rooms: Sequence[Outline], inside: Sequence[Outline], blur: int) -> Callable[[Point], bool]:
+    reaches = [(*bounds(one).grown(WALL + blur), one) for one in inside]
 
     @cache
     def is_floor(point: Point) -> bool:
-        return any(
-            contains(room, point) and distance_to_wall(room, point) >= blur for room in around
-        ) and not any(contains(one, point) or distance_to_wall(one, point) < WALL + blur for one in inside)
+        x, y = point
+        near = (
+            one for left, top, width, height, one in reaches if 0 < x - left < width and 0 < y - top < height
+        )
+        if any(contains(one, point) or distance_to_wall(one, point) < WALL + blur for one in near):
+            return False
+        return any(contains(room, point) and distance_to_wall(room, point) >= blur for room in rooms)
 
+    return is_floor
+
+
+def _joined(boxes: Sequence[Box]) -> list[Box]:
+    """Rooms that are side by side take one patch, as those in the middle have no floor near them."""
+    joined: list[Box] = []
+    for box in boxes:
+        while met := next((other for other in joined if box.overlaps(other)), None):
+            joined.remove(met)
+            box = bounds(corner for x, y, w, h in (box, met) for corner in ((x, y), (x + w, y + h)))
+        joined.append(box)
+    return joined
+
+
+def _patch(box: Box, is_floor: Callable[[Point], bool]) -> Patch | None:
     for side in _SIDES:
         side *= ceil(max(box.width, box.height) / side / _MOST_ACROSS)
         if samples := list(islice(_bare(box, side, is_floor), _MOST_SAMPLES)):
@@ -50,7 +80,7 @@ def _bare(box: Box, side: int, is_floor: Callable[[Point], bool]) -> Iterator[Po
         _squares(box.grown(_RINGS * side), side),
         key=lambda at: (at in within, dist((at[0] + side / 2, at[1] + side / 2), box.middle)),
     )
-    for x, y in squares[:: 1 + len(squares) // _MOST_TRIED]:
+    for x, y in squares[:_MOST_TRIED]:
         if all(map(is_floor, product((x, x + side // 2, x + side), (y, y + side // 2, y + side)))):
             yield x, y
 
