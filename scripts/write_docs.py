@@ -92,7 +92,8 @@ def command_reference() -> Iterator[str]:
 
 def _usage(parameter: Any) -> str:
     if parameter.param_type_name == "argument":
-        return str(parameter.metavar or parameter.name.upper())
+        name = str(parameter.metavar or parameter.name.upper())
+        return name if parameter.required else f"[{name}]"
     value = "" if parameter.is_flag else parameter.metavar or parameter.name.upper()
     return f"{'/'.join((*parameter.opts, *parameter.secondary_opts))} {value}".strip()
 
