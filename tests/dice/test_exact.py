@@ -168,6 +168,17 @@ def test_a_column_gives_each_target_its_own_chance():
     ]
 
 
+def test_the_targets_of_a_column_may_roll_different_dice():
+    def hold(theirs):
+        return "won" if (yield D20(CHECK, plus(3), theirs)) else "lost"
+
+    rolls = [plus(1), plus(1, "disadvantage"), plus(2, "+1d3"), plus(0).boosted(FAILS), plus(1)]
+    weights, total = winning().ratio(Stage(hold, Column(rolls)))
+    assert [Fraction(ways, total) for ways in each(weights)] == [
+        chance_to_pass(D20(CHECK, plus(3), theirs)) for theirs in rolls
+    ]
+
+
 @pytest.mark.parametrize("boosts", ["", "disadvantage", "bless", "reroll"])
 @pytest.mark.parametrize("marks", [(9,), (6, 11, 19), range(40)])
 def test_each_band_of_totals_is_as_likely_as_at_the_table(boosts, marks):

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 
 from nightwork import Boost, bestiary, creature, sweep, takedown_odds
+from nightwork.rules.vocabulary import CONDITIONS
 from tests.rules.cast import CAPTAIN, FIGHTER, ROGUE, SEEDS, WATCHMAN, house, random_creature, random_plight
 
 HOUSE = house(
@@ -47,6 +48,11 @@ def test_a_sweep_of_random_creatures_equals_its_cells(seed):
     attackers += [attackers[0].under(**random_plight(random)), attackers[1].under(["invisible"])]
     rules = random.choice((house(), HOUSE))
     assert sweep(attackers, targets, rules=rules) == cell_by_cell(attackers, targets, rules)
+
+
+def test_a_sweep_tells_apart_each_condition_that_matters():
+    targets = [CAPTAIN, *(CAPTAIN.under([condition]) for condition in CONDITIONS)]
+    assert sweep([ROGUE], targets) == cell_by_cell([ROGUE], targets, house())
 
 
 def test_a_sweep_takes_any_iterables_however_short():

@@ -1,11 +1,12 @@
 """The outcomes of one request that matter to a rule, each with its whole-number weight."""
 
 from bisect import bisect_left, bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, lru_cache, reduce
 from itertools import accumulate, product
+from math import lcm
 from operator import sub
 from typing import TypeAlias
 
@@ -99,11 +100,10 @@ def _column_grades(
     bonus: int, boost: Boost, against: Column[Bar], naturals: bool, wins_ties: bool
 ) -> Chances:
     """Kept, because the table's roll is the same for every attacker of a sweep."""
-    ways = {bar: _ways_against(bonus, boost, bar, naturals, wins_ties) for bar in against.distinct}
-    # Advantage or bonus dice on some targets' side would give the column no common total.
-    (total,) = set(map(sum, ways.values()))
-    by_grade = (dict(zip(ways, weights, strict=True)) for weights in zip(*ways.values(), strict=True))
-    return [(result, against.weigh(weights.__getitem__)) for result, weights in enumerate(by_grade)], total
+    each = [_grades_against(bonus, boost, bar, naturals, wins_ties) for bar in against.distinct]
+    total = lcm(*(out_of for _, out_of in each))  # some targets may roll more dice than others
+    by_grade = zip(*([way * (total // out_of) for way in ways] for ways, out_of in each), strict=True)
+    return [(result, against.spread(weights)) for result, weights in enumerate(by_grade)], total
 
 
 @lru_cache(maxsize=4096)
@@ -198,7 +198,8 @@ def _harm_chances(request: Harm) -> Chances:
     reaching, hp = _ways_to_reach(request.blows), request.hp
     total = reaching(0)
     if isinstance(hp, Column):
-        return [(0, hp.weigh(reaching)), (1, hp.weigh(lambda hp: total - reaching(hp)))], total
+        enough = list(map(reaching, hp.distinct))
+        return [(0, hp.spread(enough)), (1, hp.spread([total - ways for ways in enough]))], total
     return [(left, ways) for left, ways in enumerate((reaching(hp), total - reaching(hp))) if ways], total
 
 
@@ -206,11 +207,8 @@ def _harm_chances(request: Harm) -> Chances:
 def _ways_to_reach(blows: tuple[Blow, ...]) -> Callable[[int], int]:
     """The ways to deal at least some amount. The widest blow is only added in for the amounts asked about."""
     *others, widest = sorted(map(_dealt, blows), key=lambda dealt: len(dealt.ways))
-    at_least = list(accumulate(reversed(widest.ways)))[::-1]
-
-    def alone(amount: int) -> int:
-        return at_least[amount] if amount < len(at_least) else 0
-
+    at_least = reversed([*accumulate(reversed(widest.ways))])
+    alone = defaultdict(int, enumerate(at_least)).__getitem__
     if not others:
         return alone
     rest = list(reduce(Distribution.plus, others).items())

@@ -64,6 +64,6 @@ class Column(Generic[Value]):
         self.places = [seen.setdefault(value, len(seen)) for value in values]
         self.distinct = list(seen)
 
-    def weigh(self, weight_of: Callable[[Value], int]) -> Weights:
-        """An outcome's weight against every target. Equal values are weighed once."""
-        return Weights(lambda: map([*map(weight_of, self.distinct)].__getitem__, self.places))
+    def spread(self, weights: Sequence[int]) -> Weights:
+        """An outcome's weight against every target, from that against each distinct value."""
+        return Weights(lambda: map(weights.__getitem__, self.places))

@@ -40,6 +40,8 @@ class Die(NamedTuple):
 
     @property
     def average(self) -> float:
+        if self.is_plain:
+            return (1 + self.sides) / 2
         return sum(face * ways for face, ways in enumerate(self.ways, 1)) / sum(self.ways)
 
     @property

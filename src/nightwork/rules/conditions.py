@@ -37,6 +37,8 @@ _EFFECTS: Mapping[str, Mapping[RollKind, Boost]] = {
     "stunned": _HELPLESS,
     "unconscious": {**_HELPLESS, "perception": FAILS},
 }
+CHANGE_ATTACKS_ON_IT = TAKES_CRITICAL_HITS.union(name for name in _EFFECTS if "attacked" in _EFFECTS[name])
+"""A sweep walks the rule apart for a target with any of these."""
 _HINDERED_FROM_LEVEL: Mapping[RollKind, int] = {"check": 1, "attack": 3, "save": 3}
 """Exhaustion in the 2014 rules."""
 

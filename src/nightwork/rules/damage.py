@@ -29,7 +29,11 @@ class Defences(NamedTuple):
 
     def only(self, types: Iterable[str | None]) -> "Defences":
         """Those that bear on some damage types."""
-        return Defences(*(tuple(kind for kind in kinds if kind in types) for kinds in self))
+        return (
+            Defences(*(tuple(kind for kind in kinds if kind in types) for kinds in self))
+            if any(self)
+            else self
+        )
 
     def meet(self, dice: Dice, kind: str | None) -> Blow:
         multiplier = 0 if kind in self.immunities else 2 if kind in self.vulnerabilities else 1

@@ -127,6 +127,12 @@ class Takedown:
 
 def target_refusals(target: Creature, alert: Alert, rules: HouseRules) -> Iterator[Refusal]:
     """The reasons that hold whoever attacks, and however."""
+    yield from challenge_refusals(target, alert, rules)
+    yield from nature_refusals(target)
+
+
+def challenge_refusals(target: Creature, alert: Alert, rules: HouseRules) -> Iterator[Refusal]:
+    """Those that hold for any target of its CR."""
     if alert == "lockdown":
         yield Refusal("lockdown", "The site is in Lockdown.")
     printed = target.challenge
@@ -136,6 +142,10 @@ def target_refusals(target: Creature, alert: Alert, rules: HouseRules) -> Iterat
                 "cr_too_high", f"{target.name}'s {which} CR is {cr}; the limit is {rules.cr_limit}."
             )
             break
+
+
+def nature_refusals(target: Creature) -> Iterator[Refusal]:
+    """Those that hold in any alert state."""
     if target.legendary_resistance:
         yield Refusal("legendary_resistance", f"{target.name} has Legendary Resistance.")
     if not (target.type not in NO_VITALS if target.takedown is None else target.takedown):

@@ -1,9 +1,9 @@
 """Takedown odds for many attackers against many targets, a column of targets at a time."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import partial
+from functools import cache
 from itertools import chain, compress, repeat
 from math import lcm
 from operator import attrgetter
@@ -13,10 +13,11 @@ from nightwork.dice.column import Column, each
 from nightwork.dice.exact import Exact
 from nightwork.dice.modifier import Modifier
 from nightwork.rules.alert import OPEN_ALERTS, effective_cr
+from nightwork.rules.conditions import CHANGE_ATTACKS_ON_IT
 from nightwork.rules.creature import Creature
 from nightwork.rules.damage import Defences
 from nightwork.rules.house_rules import DEFAULTS, HouseRules
-from nightwork.rules.takedown.attempt import Takedown, table_row, target_refusals
+from nightwork.rules.takedown.attempt import Takedown, challenge_refusals, nature_refusals, table_row
 from nightwork.rules.takedown.rule import PUTS_DOWN, Struggle, TargetNumbers
 from nightwork.rules.vocabulary import Alert
 
@@ -30,8 +31,9 @@ class SweepRow(NamedTuple):
     down: Fraction | None
 
 
-_row: Callable[[Iterable[object]], SweepRow] = partial(tuple.__new__, SweepRow)
-"""As `SweepRow._make`, which would take an eighth of a sweep's time."""
+def _rows(cells: Iterable[tuple[object, ...]]) -> Iterator[SweepRow]:
+    """As `SweepRow._make` on each, which would take an eighth of a sweep's time."""
+    return map(tuple.__new__, repeat(SweepRow), cells)
 
 
 class _Group:
@@ -41,16 +43,20 @@ class _Group:
         places, targets, theirs = zip(*members, strict=True)
         self.example: Creature = targets[0]
         hp, ac = (Column(map(attrgetter(name), theirs)) for name in ("hp", "ac"))
-        boost = self.example.wrestle().boost.named()
-        wrestle = Column(Modifier("", bonus, boost) for bonus in map(attrgetter("wrestle.bonus"), theirs))
+        rolls = map(attrgetter("wrestle"), theirs)
+        wrestle = Column(Modifier("", roll.bonus, roll.boost.named()) for roll in rolls)
         self.numbers = TargetNumbers(hp, ac, wrestle, theirs[0].can_be_held)
-        self.rows = [
-            Column(table_row(effective_cr(target.challenge, alert, rules), rules) for target in targets)
-            for alert in OPEN_ALERTS
-        ]
-        self.allowed = [
-            [not any(target_refusals(target, alert, rules)) for target in targets] for alert in OPEN_ALERTS
-        ]
+        challenges = [target.challenge for target in targets]
+        examples = dict(zip(challenges, targets, strict=True))
+        can_fall = [not any(nature_refusals(target)) for target in targets]
+        self.rows, self.allowed = [], []
+        for alert in OPEN_ALERTS:
+            row_of = {cr: table_row(effective_cr(cr, alert, rules), rules) for cr in examples}
+            is_open = {cr: not any(challenge_refusals(who, alert, rules)) for cr, who in examples.items()}
+            self.rows.append(Column(map(row_of.__getitem__, challenges)))
+            self.allowed.append(
+                [falls and is_open[cr] for falls, cr in zip(can_fall, challenges, strict=True)]
+            )
         self.cells = [
             place * len(OPEN_ALERTS) + offset
             for offset, allowed in enumerate(self.allowed)
@@ -64,9 +70,9 @@ class _Group:
         ratios = [odds.ratio(struggle.start(rows)) for rows in self.rows]
         total = lcm(*(out_of for _, out_of in ratios))
         by_alert = (each(weights * (total // out_of)) for weights, out_of in ratios)
-        cells = list(chain.from_iterable(map(compress, by_alert, self.allowed)))
-        # Reducing a fraction is most of a cell's cost, and many cells are equal.
-        return map({ways: Fraction(ways, total) for ways in set(cells)}.__getitem__, cells)
+        # Making a fraction is most of a cell's cost, and many cells are equal. `__new__` saves a tenth.
+        chance = cache(lambda ways: Fraction.__new__(Fraction, ways, total))
+        return map(chance, chain.from_iterable(map(compress, by_alert, self.allowed)))
 
 
 def sweep(
@@ -84,7 +90,7 @@ def sweep(
         downs: list[Fraction | None] = [None]  # for every cell that is refused
         for group in groups:
             downs += group.downs(attacker, rules)
-        return map(_row, zip(repeat(attacker), cell_targets, cell_alerts, map(downs.__getitem__, order)))
+        return _rows(zip(repeat(attacker), cell_targets, cell_alerts, map(downs.__getitem__, order)))
 
     return list(chain.from_iterable(map(rows_of, attackers)))
 
@@ -98,12 +104,10 @@ def _groups(
     for place, listed in enumerate(targets):
         target = listed.playing_by(rules)
         numbers = TargetNumbers.of(target)
-        assert isinstance(numbers.wrestle, Modifier)
         likeness = (
             Defences.of(target).only(dealt),
             numbers.can_be_held,
-            numbers.wrestle.boost.named(),
-            target.felt_conditions,
+            target.felt_conditions & CHANGE_ATTACKS_ON_IT,
             any_invisible and target.sees_invisible,
         )
         alike[likeness].append((place, target, numbers))
