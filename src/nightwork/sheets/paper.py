@@ -112,6 +112,6 @@ def _is_shapeless(letter: str) -> bool:
 def _warning(codes: list[str]) -> str:
     more = [f"{len(codes) - _MOST_NAMED} more"] if len(codes) > _MOST_NAMED else []
     return (
-        "No font on this computer has some letters, so their codes are printed: "
-        f"{listed([*codes[:_MOST_NAMED], *more])}. Install one that has them, such as a Noto font."
+        "Some letters are in none of the fonts at hand, so their codes are printed: "
+        f"{listed([*codes[:_MOST_NAMED], *more])}. The installed Nightwork uses any font on its computer."
     )
