@@ -29,3 +29,11 @@ export function morph(target, content, morphStyle = "outerHTML") {
     callbacks: { beforeNodeMorphed: needsChange, beforeAttributeUpdated: (name) => name !== "open" && name !== "style" },
   });
 }
+
+/** Nothing stays but the parts that were not sent again. */
+export function replace(target, content) {
+  for (const part of content.querySelectorAll("[data-part]")) {
+    part.replaceWith(target.querySelector(`[data-part="${part.dataset.part}"]`) ?? part);
+  }
+  target.replaceWith(content);
+}

@@ -15,7 +15,7 @@ function lookAtLeader() {
   const spots = new Map(tokens.map((token) => [token.getAttribute("aria-label"), token.closest(".spot")]));
   const before = rooms;
   rooms = new Map([...spots].map(([who, spot]) => [who, spot.querySelector("p").textContent]));
-  leader = [...rooms.keys()].find((who) => rooms.get(who) !== before.get(who)) ?? leader;
+  leader = [...rooms.keys()].find((who) => before.has(who) && rooms.get(who) !== before.get(who)) ?? leader;
   (spots.get(leader) ?? [...spots.values()][0])?.setAttribute("data-follow", "");
   arrange();
 }

@@ -2,7 +2,7 @@
 
 import { restoreDrafts } from "./drafts.js";
 import { arrange } from "./map/camera.js";
-import { forget, morph } from "./morph.js";
+import { forget, morph, replace } from "./morph.js";
 
 const byId = (id) => document.getElementById(id);
 const cardIds = () => [...document.querySelectorAll("[data-card]")].map((card) => card.id);
@@ -25,8 +25,7 @@ export function showPage(fresh, url, how) {
   // If the focus were taken away with its card, the page would be laid out twice.
   const left = focused.closest("#stage > [id]");
   if (left && !fresh.getElementById(left.id)) focused.blur();
-  if (isAnotherPage) byId("page").replaceWith(fresh.getElementById("page"));
-  else morph(byId("page"), fresh.getElementById("page"));
+  (isAnotherPage ? replace : morph)(byId("page"), fresh.getElementById("page"));
   restoreDrafts();
   arrange();
   byId("said").textContent = news().filter((text) => !newsBefore.includes(text)).join(" ");
