@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from nightwork.web.views.building import TOOLS
 from tests.web.forked import Quickest
@@ -22,6 +22,11 @@ PANELS = (
     "command&command=add-event",
 )
 PAGES = ("heists", "creatures", "creatures/check?bestiary=Assassin", "rules", "rules/house", "log", "share")
+_FOLLOW_LINK = """(href) => {
+  const link = document.body.appendChild(Object.assign(document.createElement("a"), { href }));
+  link.click();
+  link.remove();
+}"""
 
 
 def tour(gm, served, guard, character, zone):
@@ -30,8 +35,9 @@ def tour(gm, served, guard, character, zone):
     queries += f"character={character}", f"zone={zone}", *(f"panel={panel}" for panel in PANELS)
     queries += (f"tool={tool}&zone={zone}&guard={guard}" for tool in TOOLS)
     for path in ("", *(f"?{query}" for query in queries), *(f"/{page}" for page in PAGES)):
-        gm.page.goto(f"{served.url}/gm{path}")
+        gm.page.evaluate(_FOLLOW_LINK, f"/gm{path}")
         settle(gm.page)
+        assert (gm.page.url, gm.page.inner_text("#notice")) == (f"{served.url}/gm{path}", "")
         gm.page.evaluate("document.querySelectorAll('.fold').forEach(fold => fold.open = true)")
         yield path
     gm.page.goto(f"{served.url}/gm?guard={guard}")
@@ -54,7 +60,9 @@ def tour(gm, served, guard, character, zone):
 
 
 def faults_of(page):
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    found = page.evaluate("axe.run({ resultTypes: ['violations'] }).then(({ violations }) => violations)")
     faults = [(f["id"], f["nodes"][0]["html"]) for f in found if f["impact"] in ("serious", "critical")]
     too_wide = page.evaluate("document.documentElement.scrollWidth") > page.viewport_size["width"]
     return faults + ["wider than the screen"] * too_wide
