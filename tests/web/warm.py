@@ -4,15 +4,12 @@ import os
 import sys
 
 import nightwork.cli.serve  # noqa: F401
-from nightwork import bestiary
 from nightwork.cli.main import run
 from nightwork.files.text import decode
-from nightwork.web.rendering import templates
+from nightwork.web.warming import warm_up
 
-for name in templates.list_templates():
-    templates.get_template(name)
-bestiary.find("Guard")
 decode(b"name: Wren", "")
+warm_up()
 
 
 def run_into(pipe, arguments):

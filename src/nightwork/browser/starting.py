@@ -1,7 +1,6 @@
 """Starting Python takes seconds, so `site/python.js` does it once and keeps a snapshot of the memory."""
 
 import errno
-import gc
 import os
 import random
 from collections.abc import Callable
@@ -10,20 +9,14 @@ from typing import Any
 
 import anyio.to_thread
 
-from nightwork.balance.presets import offers
-from nightwork.web.rendering import templates
+from nightwork.web.warming import warm_up
 
 
 def before_snapshot() -> None:
-    """All that is the same at every start. It must read nothing of the GM's."""
     setattr(anyio.to_thread, "run_sync", _at_once)  # noqa: B010  (all of `run_in_threadpool` ends here)
     setattr(os, "link", _no_links)  # noqa: B010
     import_module("nightwork.browser.serving")
-    for name in templates.list_templates():
-        templates.get_template(name)
-    offers()
-    gc.collect()
-    gc.freeze()
+    warm_up()
 
 
 def after_snapshot() -> None:
