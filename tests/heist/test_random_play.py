@@ -20,10 +20,14 @@ from tests.heist.random_play import random_game
 SEEDS = range(25)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_the_state_always_makes_sense(seed):
+@pytest.fixture(scope="module", params=SEEDS)
+def game(request):
+    return list(random_game(request.param, 250))
+
+
+def test_the_state_always_makes_sense(game):
     played = 0
-    for before, command, outcome in random_game(seed, 250):
+    for before, command, outcome in game:
         heist, played = outcome.heist, played + 1
         if "SetSite" not in repr((command, before.underway)):
             assert 0 <= heist.site.clock - before.site.clock <= 24 * 60 * 60
@@ -99,9 +103,8 @@ def by_hand(before, command):
     return any(word in repr((command, before.underway)) for word in ("Set", "Add", "Remove", "anyway=True"))
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_an_action_is_possible_when_it_happens(seed):
-    for before, command, outcome in random_game(seed, 250):
+def test_an_action_is_possible_when_it_happens(game):
+    for before, command, outcome in game:
         heist = outcome.heist
         if any(action.answers for action in before.underway.values()) and "GoOn" not in repr(command):
             assert heist.site.clock == before.site.clock
@@ -116,9 +119,8 @@ def test_an_action_is_possible_when_it_happens(seed):
             assert layout.route(heist, before.party[who.id].zone, who.zone, items=())
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_guards_notice_what_is_in_front_of_them(seed):
-    for _, _, outcome in random_game(seed, 250):
+def test_guards_notice_what_is_in_front_of_them(game):
+    for _, _, outcome in game:
         heist, traces = outcome.heist, Traces(outcome.heist)
         for meeting in (proposal for proposal in heist.proposals.values() if proposal.kind == "encounter"):
             assert {heist.person(who).zone for who in (*meeting.guards, *meeting.characters)} == {
@@ -138,9 +140,8 @@ def test_guards_notice_what_is_in_front_of_them(seed):
                 assert f"step:{guard.id}" in heist.timers or guard.orders.why == "converge"
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_the_dice_that_were_rolled_are_the_dice_that_count(seed):
-    for before, command, outcome in random_game(seed, 250):
+def test_the_dice_that_were_rolled_are_the_dice_that_count(game):
+    for before, command, outcome in game:
         for action in before.underway.values():
             if "SetRules" in repr(command) and action.id in outcome.heist.underway and action.answers:
                 assert progress(outcome.heist, action).steps == progress(before, action).steps
@@ -148,9 +149,8 @@ def test_the_dice_that_were_rolled_are_the_dice_that_count(seed):
             assert perform(before, command, Answers(outcome.answers, digital="none")).heist == outcome.heist
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_what_is_shown_is_true(seed):
-    for before, command, outcome in random_game(seed, 250):
+def test_what_is_shown_is_true(game):
+    for before, command, outcome in game:
         heist = outcome.heist
         for guard in heist.guards.values():
             assert max(guard.hp, guard.wakes_with) <= heist.stat_blocks[guard.stat_block].hp

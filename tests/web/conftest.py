@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.web.client import Client
 from tests.web.forked import Quickest
 from tests.web.gm import GM
-from tests.web.hosting import SITE, InBrowser, StaticHost, first_visit
+from tests.web.hosting import SITE, InBrowser, StaticHost, first_visit, keep_python_compiled
 from tests.web.serving import DESKTOP, PATIENCE_MS, PHONE, settle, with_profile
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -59,6 +59,7 @@ def context_for(browser, static_host, tmp_path_factory):
                 shutil.copytree(visited, profile, symlinks=True)
             context = stack.enter_context(with_profile(browser, profile, PHONE if has_touch else DESKTOP))
             context.set_default_timeout(PATIENCE_MS)
+            keep_python_compiled(context, static_host.home)
             return context
 
         yield launched

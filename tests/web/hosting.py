@@ -34,6 +34,7 @@ _HAS_SNAPSHOT = """async () => {
   const name = (await caches.keys()).find((name) => name.endsWith("snapshot"));
   return (await (await caches.open(name)).keys()).length;
 }"""
+_COMPILE_PYTHON = "async (address) => void (window.kept = await WebAssembly.compileStreaming(fetch(address)))"
 _SEED_DICE = """python.runPython(`
 from functools import partial
 from random import Random
@@ -91,6 +92,12 @@ def first_visit(context, home):
             page.wait_for_timeout(50)
 
 
+def keep_python_compiled(context, home):
+    """Tabs that the first page opens share its process, and with it any WebAssembly that it has compiled."""
+    context.pages[0].goto(f"{home}static/moon.svg")
+    context.pages[0].evaluate(_COMPILE_PYTHON, f"{home}python/pyodide.asm.wasm")
+
+
 def stored_files(page, home):
     """What the browser has on its disk, oldest first. A folder's content is None."""
     found = sorted(page.evaluate(_READ_STORE, home), key=lambda entry: entry[1] or 0)
@@ -128,8 +135,9 @@ class InBrowser:
         return page
 
     def start(self):
-        self._spare = self._context.new_page()
-        self._spare.goto(f"{self.home}players/spare")
+        with self._context.expect_page() as opened:
+            self._context.pages[0].evaluate("address => void open(address)", f"{self.home}players/spare")
+        self._spare = opened.value
         self._spare.get_by_text("no such page").wait_for()
         if self.has_seeded_dice:
             self.worker.evaluate(_SEED_DICE)

@@ -3,6 +3,7 @@
 import os
 import shlex
 import subprocess
+import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -25,7 +26,7 @@ def on_device():
     names = {device: f"nightwork-{os.getpid()}-{device}" for device in ADDRESSES}
 
     def ip(words):
-        subprocess.run([path, *words.split()], check=True)
+        return subprocess.check_output([path, *words.split()], text=True)
 
     with ExitStack() as stack:
         for name in names.values():
@@ -37,7 +38,11 @@ def on_device():
         ip(f"link add cable netns {names['laptop']} type veth peer name cable netns {names['phone']}")
         for device, name in names.items():
             ip(f"-n {name} address add {ADDRESSES[device]}/24 dev cable")
+            # Chromium breaks its requests off if the network changes, as when an IPv6 address comes late.
+            ip(f"-n {name} link set cable addrgenmode none")
             ip(f"-n {name} link set cable up")
+        while not all("state UP" in ip(f"-n {name} link show cable") for name in names.values()):
+            time.sleep(0.05)
         yield {device: [path, "netns", "exec", name] for device, name in names.items()}
 
 
