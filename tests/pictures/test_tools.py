@@ -1,4 +1,5 @@
 import struct
+from itertools import product
 from random import Random
 
 import pytest
@@ -163,6 +164,14 @@ def test_a_secret_room_leaves_the_hall_around_it_as_if_it_were_not_there(tool, c
     )
 
 
+def test_a_chequered_floor_runs_on_across_a_secret_room(tool):
+    black = [(x, y) for x, y in product(range(0, 480, 40), range(0, 400, 40)) if (x + y) % 80]
+    floor = tiled_hall(("tan", (0, 0, 480, 400)), *(("black", (x, y, x + 40, y + 40)) for x, y in black))
+    box, hall = Box(0, 0, 1200, 1000), rectangle(100, 100, 1100, 900)
+    secret = Stencil(box, [hall], secret=[rectangle(400, 400, 700, 600)])
+    assert tool.cut_out(floor, secret) == tool.cut_out(floor, Stencil(box, [hall]))
+
+
 def test_a_secret_room_in_a_narrow_passage_is_covered_too_but_never_the_hole_beside_it(tool):
     passage, core = rectangle(100, 100, 1100, 500), rectangle(200, 200, 500, 400)
     stencil = Stencil(Box(0, 0, 1200, 1000), [passage], [rectangle(600, 100, 1100, 500)], [core])
@@ -172,10 +181,9 @@ def test_a_secret_room_in_a_narrow_passage_is_covered_too_but_never_the_hole_bes
 
 def test_secret_rooms_side_by_side_take_one_patch():
     cells = [rectangle(x, y, x + 400, y + 400) for x in range(300, 3100, 400) for y in range(300, 3100, 400)]
-    (patch,) = (
-        Stencil(Box(0, 0, 3400, 3400), [rectangle(0, 0, 3400, 3400)], secret=cells).on(3400, 3400).patches
-    )
-    assert (min(patch.places), max(patch.places), patch.size) == ((262, 262), (3062, 3062), (100, 100))
+    layout = Stencil(Box(0, 0, 3400, 3400), [rectangle(0, 0, 3400, 3400)], secret=cells).on(3400, 3400)
+    places = sorted(place for patch in layout.patches for place in patch.places)
+    assert places == list(product(range(262, 3063, 100), repeat=2))
 
 
 @pytest.mark.parametrize("shown", [[], [()], [rectangle(700, 0, 900, 100)]])

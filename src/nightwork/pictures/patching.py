@@ -1,7 +1,7 @@
 """Laying the floor around a secret room over it, so that it leaves no hole."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import islice, product
 from math import ceil, dist
@@ -13,7 +13,9 @@ from nightwork.geometry.nesting import WALL, rooms_around
 _SIDES = (100, 50, 20)
 """A whole square, where one fits, so that the grid runs on across the patch."""
 _RINGS = 4
-_MOST_SAMPLES, _MOST_TRIED, _MOST_ACROSS = 32, 2000, 100
+_FEWEST_SAMPLES = 3
+"""Of fewer, the most usual might be a table."""
+_MOST_SAMPLES, _MOST_TRIED, _MOST_ACROSS = 48, 2000, 100
 
 
 class Patch(NamedTuple):
@@ -35,7 +37,8 @@ def patches_over(
     for rooms, boxes in by_rooms.items():
         others = (one for one in (*shown, *hidden, *secret) if one and one not in rooms)
         is_floor = _floor_of(rooms, [one for one in others if rooms_around(one, rooms)], blur)
-        yield from filter(None, (_patch(box, is_floor) for box in _joined(boxes)))
+        for box in _joined(boxes):
+            yield from _patches(box, is_floor)
 
 
 def _floor_of(rooms: Sequence[Outline], inside: Sequence[Outline], blur: int) -> Callable[[Point], bool]:
@@ -65,12 +68,23 @@ def _joined(boxes: Sequence[Box]) -> list[Box]:
     return joined
 
 
-def _patch(box: Box, is_floor: Callable[[Point], bool]) -> Patch | None:
+def _patches(box: Box, is_floor: Callable[[Point], bool]) -> Iterator[Patch]:
     for side in _SIDES:
         side *= ceil(max(box.width, box.height) / side / _MOST_ACROSS)
         if samples := list(islice(_bare(box, side, is_floor), _MOST_SAMPLES)):
-            return Patch(samples, list(_squares(box, side)), (side, side))
-    return None
+            alike = _by_turns(samples, side)
+            for turn, places in _by_turns(_squares(box, side), side).items():
+                has_choice = len(alike[turn]) >= _FEWEST_SAMPLES
+                yield Patch(alike[turn] if has_choice else samples, places, (side, side))
+            return
+
+
+def _by_turns(squares: Iterable[Point], side: int) -> dict[Point, list[Point]]:
+    """Every other square each way goes together, so that a chequered floor or a wider grid runs on too."""
+    turns = defaultdict[Point, list[Point]](list)
+    for x, y in squares:
+        turns[x // side % 2, y // side % 2].append((x, y))
+    return turns
 
 
 def _bare(box: Box, side: int, is_floor: Callable[[Point], bool]) -> Iterator[Point]:
