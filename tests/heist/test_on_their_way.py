@@ -75,6 +75,28 @@ def test_a_patrol_that_was_stopped_elsewhere_walks_back_to_its_round(row):
     assert moves(row, 100) == [(30, "hall"), (60, "yard"), (90, "gate"), (100, "yard")]
 
 
+def test_a_patrol_that_a_new_door_leaves_off_its_round_walks_back_to_it(row):
+    patrol(row, gate=100, tower=100)
+    row.do(h.Wait(50))
+    row.do(h.SetWay("gate", "tower", kind="door"))
+    assert moves(row, 80) == [(80, "gate"), (130, "tower")]
+
+
+def test_a_guard_who_is_sent_goes_round_a_door_that_is_taken_away(row):
+    row.do(h.SetWay("gate", "hall", kind="door"))
+    row.do(h.AddGuard(WATCHMAN, "watch", post="gate"))
+    row.do(h.Send("watch", "hall"))
+    row.do(h.SetWay("gate", "hall", kind="none"))
+    assert moves(row, 60) == [(30, "yard"), (60, "hall")]
+
+
+@pytest.mark.parametrize("change", [h.RemoveZone("yard"), h.SetZone("yard", doors=("gate",))])
+def test_the_gm_is_told_of_a_round_that_a_change_has_cut(row, change):
+    patrol(row, gate=100, tower=100)
+    row.do(change)
+    assert row.said("Watch has no way left between Gate and Tower")
+
+
 @pytest.mark.parametrize("seconds", [60, 900])
 @pytest.mark.parametrize("shift", ["arrives", "leaves"])
 def test_an_arrival_or_a_departure_that_is_moved_comes_at_its_new_time(row, shift, seconds):
@@ -137,3 +159,8 @@ def test_a_runner_who_is_put_back_has_the_whole_way_to_go_and_a_long_way_takes_i
     run.do(h.SetWay("yard", "hall", time=60))
     run.do(h.SetGuard("watch", zone="gate"))
     assert moves(run, 96) == [(64, "yard"), (124, "hall"), (142, "tower")]
+
+
+def test_a_way_that_is_made_longer_ahead_of_a_runner_does_not_hurry_it(run):
+    run.do(h.SetWay("hall", "tower", time=120))
+    assert moves(run, 156) == [(24, "yard"), (42, "hall"), (162, "tower")]

@@ -83,6 +83,8 @@ class Play:
     """The activities that the clock should run on for."""
     reminded: bool = False
     """Something has happened that needs no decision, but ends a wait."""
+    former_paths: Paths | None = None
+    """As they were before a zone or a way was first changed, if there are guards to mind."""
     _steps: list[Step] = field(default_factory=list)
     _notes: list[Note] = field(default_factory=list)
     _paths: Paths | None = None
@@ -130,6 +132,8 @@ class Play:
 
     def _table(self, thing: Thing) -> Any:
         if isinstance(thing, Zone | Way):
+            if self.heist.guards and not self.former_paths:
+                self.former_paths = self.paths
             self._paths = None
         return getattr(self.heist, _TABLES[type(thing)])
 

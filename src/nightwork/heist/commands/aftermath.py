@@ -4,7 +4,7 @@ import sys
 
 from nightwork.heist.commands.base import Command
 from nightwork.heist.commands.chokes import play_round
-from nightwork.heist.consequences import activities, clock, meetings, proposals, witnesses
+from nightwork.heist.consequences import activities, clock, detours, meetings, proposals, witnesses
 from nightwork.heist.play import Play
 from nightwork.heist.site import lookup
 from nightwork.heist.state import Activity
@@ -22,6 +22,7 @@ def play_out(play: Play, command: Command) -> None:
     command.run(play)
     if heist.site.ended:
         return
+    detours.follow_the_site(play)
     _finish_round(play)
     while play.choking_on and not heist.pending and not shout_is_coming():
         victims, play.choking_on = play.choking_on, {}

@@ -14,7 +14,7 @@ from nightwork.heist.consequences import activities, effects, exploring
 from nightwork.heist.play import Play
 from nightwork.heist.setup import MOST_IN_A_ZONE, Loot, Task, ZoneSetup
 from nightwork.heist.site import lookup
-from nightwork.heist.site.paths import way_id
+from nightwork.heist.site.paths import way_between
 from nightwork.heist.state import Heist, Zone
 from nightwork.values.kinds import (
     About,
@@ -163,7 +163,7 @@ def _link(play: Play, zone: Zone, opens: list[str], doors: list[str]) -> None:
     for name in dict.fromkeys((*zone.open, *zone.doors, *opens, *doors)):
         other = play.heist.zones[name]
         if name not in (*opens, *doors):
-            play.heist.ways.pop(way_id(zone.id, name), None)
+            play.remove(way_between(play.heist, zone.id, name))
             for one, beyond in ((other, zone.id), (play.heist.zones[zone.id], name)):
                 play.change(
                     one,

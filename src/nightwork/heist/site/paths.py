@@ -93,6 +93,10 @@ class Paths:
     def adjoin(self, here: str, there: str) -> bool:
         return there in self._links[here]
 
+    def joins(self, here: str, there: str) -> bool:
+        """By however long a way."""
+        return here in self._links and there in self.around(here)
+
     def walk(self, here: str, there: str) -> int:
         """The seconds to a neighbour."""
         return cost_of(self._links[here][there][0], False, self._walk_time)

@@ -1,0 +1,44 @@
+"""Guards who are on their way when the site is changed under them."""
+
+from itertools import pairwise
+
+from nightwork.heist.consequences import orders, running
+from nightwork.heist.play import Play, timer_id
+from nightwork.heist.site import patrols
+from nightwork.heist.site.paths import Paths
+from nightwork.heist.state import Guard
+
+
+def follow_the_site(play: Play) -> None:
+    """Nobody skips a zone for it, and the GM is told of a round that now goes through a wall."""
+    if not (before := play.former_paths) or before is play.paths:
+        return
+    for guard in list(play.heist.guards.values()):
+        _tell_of_gaps(play, guard, before)
+        if run := running.run_of(play.heist, guard):
+            if running.next_stride(play.heist, play.paths, run).due <= play.now:
+                running.run_from(play, guard, guard.zone)
+        elif step := play.heist.timers.get(timer_id("step", guard.id)):
+            if step.zone and _skips(play.paths, guard.zone, step.zone):
+                play.remove(step)
+        elif patrols.is_walking(guard) and _has_lost_its_round(play, guard):
+            orders.send_back(play, guard)
+
+
+def _tell_of_gaps(play: Play, guard: Guard, before: Paths) -> None:
+    zones = [stop.zone for stop in guard.patrol]
+    for here, there in pairwise(zones):
+        if before.joins(here, there) and not play.paths.joins(here, there):
+            one, other = (play.heist.zones[zone].label for zone in (here, there))
+            text = f"{guard.label} has no way left between {one} and {other}, and goes straight there."
+            play.log("consequence", text)
+            return
+
+
+def _has_lost_its_round(play: Play, guard: Guard) -> bool:
+    moves = patrols.arrivals(play.paths, guard, play.now)
+    return _skips(play.paths, guard.zone, next((zone for _, zone in moves), guard.zone))
+
+
+def _skips(paths: Paths, here: str, there: str) -> bool:
+    return here != there and not paths.adjoin(here, there) and paths.joins(here, there)
