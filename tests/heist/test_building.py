@@ -27,12 +27,14 @@ from nightwork.heist import (
     SplitZone,
     Stop,
     Wait,
+    facts,
 )
 from nightwork.heist.lookahead import later
 from nightwork.heist.site import patrols
 from nightwork.heist.site.paths import Paths, way_between
 from nightwork.scenarios import parse_scenario, scenario_text
 from nightwork.values import spelling
+from nightwork.web.views.fabric import Fabric
 from tests.heist.tollhouse import ROGUE, WATCHMAN, Table
 
 
@@ -92,6 +94,18 @@ def test_a_secret_door_beside_a_locked_one_leads_past_the_lock_once_it_is_found(
     row.do(Move("hall"))
     assert (row.heist.party["wren"].zone, row.said("finds a secret way to Hall")) == ("hall", True)
     assert way_between(parse_scenario(scenario_text(row.heist)), "porch", "hall").to_find == 20
+
+
+def test_finding_one_secret_of_a_way_never_gives_away_another(row):
+    row.do(SetWay("porch", "hall", lock=15, secret=5, found=True))
+    with pytest.raises(BadInput, match="Keep one of them"):
+        row.do(SetWay("porch", "hall", bypass=25))
+    row.do(SetWay("porch", "hall", bypass=25, clear=("secret",)))
+    assert facts.of_way(row.heist, "porch", "hall") == ["locked, DC 15", "a secret door beside it, DC 25"]
+    assert ["locked", "bypass"] in [door.marks for door in Fabric.of(row.heist).doors[0]]
+    row.do(SetWay("porch", "hall", found=True))
+    row.do(SetWay("porch", "hall", bypass=20))
+    assert facts.of_way(row.heist, "porch", "hall") == ["a secret door beside it, found"]
 
 
 def test_rooms_that_do_not_touch_are_not_merged(row):

@@ -147,6 +147,11 @@ def test_a_patrol_is_a_warning_only_if_no_guard_could_walk_it():
     assert "No way that guards use leads from 'yard' to 'vault'" in warning
 
 
+def test_a_way_is_not_both_secret_and_beside_a_secret_one():
+    with pytest.raises(BadInput, match=r"line 3.*Keep one of them"):
+        parse_scenario("zones:\n  a: {doors: [{to: b, secret: 9}]}\n  b: {doors: [{to: a, bypass: 20}]}")
+
+
 def test_two_doors_to_one_zone_are_not_taken_for_one_that_is_both_locked_and_secret():
     with pytest.raises(BadInput, match=r"second way to 'vault'.*`bypass`"):
         parse_scenario("zones: {hall: {doors: [{to: vault, lock: 15}, {to: vault, secret: 14}]}, vault: {}}")

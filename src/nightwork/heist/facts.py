@@ -25,6 +25,7 @@ def of_way(heist: Heist, here: str, there: str) -> list[str]:
             f"locked, DC {way.lock}" if way.lock else "locked": is_shut,
             f"opened by {way.key}": is_shut and way.key,
             f"a secret door beside it, DC {way.bypass}": way.bypass and not way.found,
+            "a secret door beside it, found": way.bypass and way.found,
             f"{skill_name(way.check.name)} DC {way.check.dc}" if way.check else "": way.check,
             duration_text(way.time or 0): way.time is not None,
         }

@@ -130,6 +130,10 @@ class WaySetup:
     time: Annotated[Seconds | None, About("How long it takes, if not a usual walk.", "Takes")] = None
     at: Annotated[Ends, About("Its two ends on the map, such as 600,100 600,200.", "On the map")] = ()
 
+    def mismatches(self) -> Iterator[Mismatch]:
+        if self.secret and self.bypass:
+            yield "A way that is secret cannot have a secret door beside it too. Keep one of them.", "bypass"
+
 
 @dataclass(frozen=True, kw_only=True)
 class EventSetup:

@@ -52,6 +52,8 @@ def both_ways(faults: Faults, zones: Mapping[str, ZoneEntry | None]) -> tuple[Li
                 faults.add(
                     "A way is the same from both sides. Say this once.", "zones", name, kind, place, key
                 )
+        for problem, *keys in WaySetup(**ways.get((other, name), ways.get((name, other), {}))).mismatches():
+            faults.add(str(problem), "zones", name, kind, place, *keys)
     by_kind = {
         name: {kind: tuple(other for other in own if own[other] == kind) for kind in _LINKS}
         for name, own in links.items()

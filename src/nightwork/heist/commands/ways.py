@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from nightwork.errors import Refusal
+from nightwork.errors import BadInput, Refusal
 from nightwork.heist.commands.base import Edit, command
 from nightwork.heist.commands.zones import change_zone
 from nightwork.heist.play import Play
@@ -48,7 +48,11 @@ class SetWay(Edit, WaySetup):
         if changes and kind != "none":
             way = way_between(heist, zone.id, to.id)
             relocks = {"opened": False} if self.lock or self.key else {}
-            play.change(way if way.id in heist.ways else play.add(way), **relocks | changes)
+            is_new_secret = (self.secret and not way.secret) or (self.bypass and not way.bypass)
+            hides = {"found": False} if is_new_secret else {}
+            way = play.change(way if way.id in heist.ways else play.add(way), **relocks | hides | changes)
+            if mismatches := [str(message) for message, *_ in way.mismatches()]:
+                raise BadInput(*mismatches)
         if to.id in zone.links and (kind == "none" or self.secret):
             play.allow(_broken_rounds(play, zone, to), self.anyway)
         play.log(

@@ -57,7 +57,12 @@ class Fabric:
         heist, is_stairs = self.heist, opening.to_level is not None
         here, there = sorted(opening.between, key=lambda zone: 0 if is_stairs else heist.zones[zone].number)
         way = way_between(heist, here, there)
-        marks = {"locked": layout.is_locked(heist, way), "secret": way.is_hidden, "climb": way.check}
+        marks = {
+            "locked": layout.is_locked(heist, way),
+            "secret": way.is_hidden,
+            "bypass": way.bypass and not way.found,
+            "climb": way.check,
+        }
         names = f"{heist.zones[here].label} to {heist.zones[there].label}"
         return Door(
             opening,
