@@ -311,6 +311,8 @@ def test_a_guard_moved_by_hand_rejoins_its_patrol(table):
     table.do(Wait(59))
     assert table.guard("rounds").zone == "office"
     table.do(Wait(1))
+    assert table.guard("rounds").zone == "hall"
+    table.do(Wait(60))
     assert table.guard("rounds").zone == "stairs"
 
 

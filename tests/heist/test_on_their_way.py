@@ -75,6 +75,12 @@ def test_a_patrol_that_was_stopped_elsewhere_walks_back_to_its_round(row):
     assert moves(row, 100) == [(30, "hall"), (60, "yard"), (90, "gate"), (100, "yard")]
 
 
+def test_a_patrol_that_is_put_far_from_its_round_walks_back_to_it(row):
+    patrol(row, gate=10, yard=10)
+    row.do(h.SetGuard("watch", zone="tower"))
+    assert moves(row, 100) == [(30, "hall"), (60, "yard"), (90, "gate"), (100, "yard")]
+
+
 def test_a_patrol_that_a_new_door_leaves_off_its_round_walks_back_to_it(row):
     patrol(row, gate=100, tower=100)
     row.do(h.Wait(50))

@@ -9,7 +9,16 @@ from nightwork.errors import BadInput, Refused
 from nightwork.heist.commands.base import Command, Edit, command
 from nightwork.heist.commands.people import file_stat_block, patrol_in
 from nightwork.heist.commands.turns import unfinished
-from nightwork.heist.consequences import activities, clock, guards, meetings, proposals, running, timers
+from nightwork.heist.consequences import (
+    activities,
+    clock,
+    detours,
+    guards,
+    meetings,
+    proposals,
+    running,
+    timers,
+)
 from nightwork.heist.play import Play
 from nightwork.heist.setup import CharacterSetup, GuardNow, GuardSetup, PersonNow, SiteSetup
 from nightwork.heist.site import lookup, senses, timetable
@@ -255,6 +264,8 @@ class SetGuard(Edit, GuardNow, GuardSetup):
         if self.hidden is not None:
             changes["hiding"] = Hiding(Modifier(), self.hidden) if self.hidden else None
         guard = _moved_by_hand(play, guard, changes)
+        if self.zone and not guard.orders and senses.can_leave(play.heist, guard):
+            detours.rejoin_round(play, guard)
         if (guard.is_crowd and not guard.civilian) or (guard.civilian and guard.check_in):
             raise BadInput("Only civilians make a crowd, and only guards check in. Add twins one by one.")
         if self.creature and (hold := play.heist.holds.get(guard.id)):

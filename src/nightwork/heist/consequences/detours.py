@@ -1,4 +1,4 @@
-"""Guards who are on their way when the site is changed under them."""
+"""Guards who are on their way when the site, or their place in it, is changed under them."""
 
 from itertools import pairwise
 
@@ -21,8 +21,24 @@ def follow_the_site(play: Play) -> None:
         elif step := play.heist.timers.get(timer_id("step", guard.id)):
             if step.zone and _skips(play.paths, guard.zone, step.zone):
                 play.remove(step)
-        elif patrols.is_walking(guard) and _has_lost_its_round(play, guard):
+        elif _next_jump(play, guard):
             orders.send_back(play, guard)
+
+
+def rejoin_round(play: Play, guard: Guard) -> None:
+    """A patrol that was put far from its round stays until its stop ends, and then walks back."""
+    if due := _next_jump(play, guard):
+        orders.send_back(play, guard)
+        zone, seconds = play.paths.step(guard.zone, orders.home_of(play, guard), play.heist.rules.walk_time)
+        play.set_timer("step", guard.id, max(due, play.now + seconds), zone)
+
+
+def _next_jump(play: Play, guard: Guard) -> int | None:
+    """When a patrol next moves, if that would be to a zone that is not next to it."""
+    if not patrols.is_walking(guard):
+        return None
+    due, zone = next(patrols.arrivals(play.paths, guard, play.now), (None, guard.zone))
+    return due if _skips(play.paths, guard.zone, zone) else None
 
 
 def _tell_of_gaps(play: Play, guard: Guard, before: Paths) -> None:
@@ -33,11 +49,6 @@ def _tell_of_gaps(play: Play, guard: Guard, before: Paths) -> None:
             text = f"{guard.label} has no way left between {one} and {other}, and goes straight there."
             play.log("consequence", text)
             return
-
-
-def _has_lost_its_round(play: Play, guard: Guard) -> bool:
-    moves = patrols.arrivals(play.paths, guard, play.now)
-    return _skips(play.paths, guard.zone, next((zone for _, zone in moves), guard.zone))
 
 
 def _skips(paths: Paths, here: str, there: str) -> bool:
