@@ -160,6 +160,13 @@ def test_a_patrol_is_not_sent_where_no_guard_can_walk(row):
         row.do(ExtendPatrol("clerk", "vault"))
 
 
+def test_a_way_of_which_nothing_is_said_is_a_door(row):
+    row.do(AddZone("annex"))
+    first = next(iter(row.heist.zones))
+    row.do(SetWay("annex", first))
+    assert row.heist.zones["annex"].doors == (first,)
+
+
 def test_a_patrol_made_by_hand_keeps_its_stops(row):
     row.do(SetGuard("clerk", patrol=(Stop("vault", 10), Stop("porch", 10))))
     row.do(ExtendPatrol("clerk", "hall"))

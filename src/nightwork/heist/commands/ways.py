@@ -1,6 +1,7 @@
 """Setting the way between two zones."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Annotated, Any, Literal
 
 from nightwork.errors import BadInput, Refusal
@@ -37,9 +38,10 @@ class SetWay(Edit, WaySetup):
         return {"kind": kind} | vars(way_between(heist, zone.id, to))
 
     def run(self, play: Play) -> None:
-        heist, changes = play.heist, self.changes()
+        heist = play.heist
         zone, to = lookup.zone(heist, self.zone), lookup.zone(heist, self.to)
-        kind = changes.pop("kind", None if to.id in zone.links else "door")
+        changes = (self if self.kind or to.id in zone.links else replace(self, kind="door")).changes()
+        kind = changes.pop("kind", None)
         if kind and kind != self.present(heist)["kind"]:
             opens, doors = ([other for other in links if other != to.id] for links in (zone.open, zone.doors))
             change_zone(
