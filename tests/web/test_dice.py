@@ -41,6 +41,15 @@ def test_a_first_roll_typed_on_a_card_is_read_before_anything_is_saved(client, s
     assert served.heist.guards["guard"].state == "dead"
 
 
+@pytest.mark.installed
+def test_a_tapped_face_takes_the_place_of_a_refused_roll(gm, served):
+    gm.starts_with_one_guard()
+    gm.types(25)
+    gm.sees("25 cannot come up", "#notice")
+    gm.roll(20)
+    assert served.heist.guards["guard"].state == "dead"
+
+
 def test_any_die_of_the_latest_action_is_corrected_and_the_others_stand(any_gm, served):
     gm = any_gm
     gm.starts_with_one_guard()

@@ -45,6 +45,9 @@ addEventListener("submit", (event) => {
   event.preventDefault();
   const { target: form, submitter } = event;
   const url = submitter?.getAttribute("formaction") ?? form.getAttribute("action");
+  // A face that is tapped takes the place of a roll that was typed and refused.
+  const roll = submitter?.closest(".pad") && form.querySelector("[data-refused]");
+  if (roll && roll.value === roll.dataset.refused) roll.value = "";
   const data = new FormData(form, submitter);
   const method = submitter?.getAttribute("formmethod") ?? form.getAttribute("method");
   if ("download" in form.dataset) download(`${url}?${new URLSearchParams(data)}`);

@@ -107,6 +107,7 @@ async function deliver(url, body, form) {
   const sent = form?.closest("#notice") ? refused : form;
   if (!answer.response.ok) refused = sent;
   else if (sent && !answer.file) discard(sent);
+  if (answer.response.status === 422) sent?.querySelector("[data-roll]")?.setAttribute("data-refused", body.get("typed"));
   if (answer.response.status === 409) announced = null;
   show(answer, "tap");
 }
