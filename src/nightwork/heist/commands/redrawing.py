@@ -10,7 +10,7 @@ from nightwork import geometry
 from nightwork.errors import BadInput, Refusal
 from nightwork.geometry import reshaping
 from nightwork.heist.commands.base import Command, command
-from nightwork.heist.commands.zones import AddZone, RemoveZone, change_zone
+from nightwork.heist.commands.zones import AddZone, RemoveZone, change_way, change_zone, links_without
 from nightwork.heist.consequences import activities, exploring, meetings
 from nightwork.heist.play import Play
 from nightwork.heist.setup import Loot, Stop
@@ -169,10 +169,10 @@ def _keep_the_easier_way(play: Play, gone: str, kept: str, other: str) -> None:
     lost = way_between(heist, harder, other)
     bypass = lost.bypass if layout.is_locked(heist, lost) or lost.check else lost.secret or lost.bypass
     zone = heist.zones[harder]
-    opens, doors = ([to for to in links if to != other] for links in (zone.open, zone.doors))
+    opens, doors = links_without(zone, other)
     change_zone(play, zone, open=opens, doors=doors)
     if bypass and not ((way := way_between(heist, easier, other)).secret or way.bypass):
-        play.change(way if way.id in heist.ways else play.add(way), bypass=bypass, found=lost.found)
+        change_way(play, way, bypass=bypass, found=lost.found)
 
 
 @command("Building the site", 'yard --along "300,0 300,400"')
@@ -199,7 +199,7 @@ class SplitZone(Command):
         for other in leaving:
             _hand_over_way(play, zone, new.id, other)
         zone = heist.zones[zone.id]
-        opens, doors = ([to for to in links if to not in leaving] for links in (zone.open, zone.doors))
+        opens, doors = links_without(zone, *leaving)
         change_zone(play, zone, open=opens, doors=doors, outline=larger)
         _lead_walks_through(play, new.id, [{zone.id, other} for other in leaving])
         play.log("edit", f"{new.label} is parted from {zone.label}.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 
 from nightwork.errors import BadInput, Refusal
 from nightwork.heist.commands.base import Edit, command
-from nightwork.heist.commands.zones import change_zone
+from nightwork.heist.commands.zones import change_way, change_zone, links_without
 from nightwork.heist.play import Play
 from nightwork.heist.setup import WaySetup
 from nightwork.heist.site import lookup
@@ -43,7 +43,7 @@ class SetWay(Edit, WaySetup):
         changes = (self if self.kind or to.id in zone.links else replace(self, kind="door")).changes()
         kind = changes.pop("kind", None)
         if kind and kind != self.present(heist)["kind"]:
-            opens, doors = ([other for other in links if other != to.id] for links in (zone.open, zone.doors))
+            opens, doors = links_without(zone, to.id)
             change_zone(
                 play, zone, open=opens + [to.id] * (kind == "open"), doors=doors + [to.id] * (kind == "door")
             )
@@ -52,7 +52,7 @@ class SetWay(Edit, WaySetup):
             relocks = {"opened": False} if self.lock or self.key else {}
             is_new_secret = (self.secret and not way.secret) or (self.bypass and not way.bypass)
             hides = {"found": False} if is_new_secret else {}
-            way = play.change(way if way.id in heist.ways else play.add(way), **relocks | hides | changes)
+            way = change_way(play, way, **relocks | hides | changes)
             if mismatches := [str(message) for message, *_ in way.mismatches()]:
                 raise BadInput(*mismatches)
         if to.id in zone.links and (kind == "none" or self.secret):

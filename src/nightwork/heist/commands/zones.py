@@ -15,7 +15,7 @@ from nightwork.heist.play import Play
 from nightwork.heist.setup import MOST_IN_A_ZONE, Loot, Task, ZoneSetup
 from nightwork.heist.site import lookup
 from nightwork.heist.site.paths import way_between
-from nightwork.heist.state import Heist, Zone
+from nightwork.heist.state import Heist, Way, Zone
 from nightwork.values.kinds import (
     About,
     AZone,
@@ -143,6 +143,16 @@ def change_zone(play: Play, zone: Zone, **changes: Any) -> Zone:
     if zone.outline and (wanted.outline, wanted.floor) != (zone.outline, zone.floor):
         _leave_doors_behind(play, zone, wanted.outline if wanted.floor == zone.floor else ())
     return play.change(zone, **plain | {"tasks": tasks, "loot": loot})
+
+
+def links_without(zone: Zone, *others: str) -> tuple[list[str], list[str]]:
+    """The zones that it is open to, and those that it has a door to, but for these."""
+    return [to for to in zone.open if to not in others], [to for to in zone.doors if to not in others]
+
+
+def change_way(play: Play, way: Way, **changes: Any) -> Way:
+    """A plain way is not in the heist until something is said of it."""
+    return play.change(way if way.id in play.heist.ways else play.add(way), **changes)
 
 
 def _free_label(heist: Heist, zone: Zone, wanted: str) -> str:
