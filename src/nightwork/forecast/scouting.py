@@ -12,7 +12,7 @@ from nightwork.forecast.hazards import BARRED, Hazards
 from nightwork.forecast.plan import Plan
 from nightwork.heist import Heist
 from nightwork.heist.site import lookup, patrols, senses
-from nightwork.heist.site.paths import Paths, search, way_between
+from nightwork.heist.site.paths import Paths, cheapest, way_between
 from nightwork.words import fold
 
 QUIETEST = "quietest"
@@ -145,13 +145,11 @@ class _Scout:
         def onward(here: str) -> Iterator[tuple[str, int]]:
             return ((there, cost(here, there, way.keys)) for there in self._heist.zones[here].links)
 
-        before, back = search(start, onward), [goal]
-        if goal not in before:  # the plan will say that no way leads there
+        zones = cheapest(start, goal, onward)
+        if zones is None:  # the plan will say that no way leads there
             return _Way((*way.zones, goal), way.keys, way.cost + BARRED**2)
-        while back[-1] != start:
-            back.append(before[back[-1]])
         keys, total = way.keys | self._keys_in[start], way.cost
-        for here, there in pairwise(reversed(back)):
+        for here, there in pairwise((start, *zones)):
             total += cost(here, there, keys)
             keys |= self._keys_in[there]
-        return _Way((*way.zones, *back[-2::-1]), keys, total)
+        return _Way((*way.zones, *zones), keys, total)

@@ -78,7 +78,7 @@ def _patrols(file: Scenario, heist: Heist) -> Iterator[Mismatch]:
     paths = Paths.of(heist)
     for name in (name for name, guard in file.guards.items() if guard.patrol):
         for place, (here, there) in enumerate(pairwise(stop.zone for stop in heist.guards[name].patrol)):
-            if there not in heist.zones[here].links and here not in paths.around(there):
+            if there not in heist.zones[here].links and not paths.joins(there, here):
                 leap = f"No way that guards use leads from {quoted(here)} to {quoted(there)}, the next stop."
                 fix = "The guard goes straight there, unless you add one."
                 yield f"{leap} {fix}", "guards", name, "patrol", place

@@ -5,7 +5,7 @@ from typing import Literal
 
 from nightwork.heist.setup import Task
 from nightwork.heist.site import senses
-from nightwork.heist.site.paths import Paths, cost_of, search, way_between
+from nightwork.heist.site.paths import Paths, cheapest, cost_of, way_between
 from nightwork.heist.state import Character, Guard, Heist, Way, Zone
 from nightwork.words import fold
 
@@ -73,13 +73,7 @@ def route(
                 )
                 yield there, 0 if is_meant else cost
 
-    before, zones = search(start, onward), list[str]()
-    if end not in before:
-        return None
-    while end != start:
-        zones.append(end)
-        end = before[end]
-    return zones[::-1]
+    return cheapest(start, end, onward)
 
 
 def carries_to(heist: Heist, zone: str, loudness: Loudness) -> set[str]:

@@ -52,6 +52,17 @@ def search(start: str, onward: Callable[[str], Iterable[tuple[str, int]]]) -> di
     return found
 
 
+def cheapest(start: str, end: str, onward: Callable[[str], Iterable[tuple[str, int]]]) -> list[str] | None:
+    """The zones after `start` on the way that `search` finds, or None if there is no way."""
+    before, zones = search(start, onward), list[str]()
+    if end not in before:
+        return None
+    while end != start:
+        zones.append(end)
+        end = before[end]
+    return zones[::-1]
+
+
 def cost_of(seconds: int | None, has_check: bool, walk_time: int) -> int:
     return max(1, walk_time if seconds is None else seconds) + _A_CLIMB * has_check
 
