@@ -49,9 +49,10 @@ class Hazards:
         self._passing, self._strikes = Passing(plan), Strikes(plan)
         self._posted: defaultdict[str, list[Guard]] = defaultdict(list)
         self._passing_by: defaultdict[str, list[tuple[Guard, float]]] = defaultdict(list)
+        paths = Paths.of(heist)
         for guard in heist.guards.values():
             if senses.notices(heist, guard):
-                self._place(guard)
+                self._place(paths, guard)
         self.zones = {zone: self._zone(zone) for zone in heist.zones}
         self._ways: dict[tuple[str, str], tuple[int, int]] = {}
 
@@ -63,12 +64,12 @@ class Hazards:
         cost = self._way(here, there)[1]
         return 0 if not cost or fold(way_between(self._heist, here, there).key or "") in keys else cost
 
-    def _place(self, guard: Guard) -> None:
+    def _place(self, paths: Paths, guard: Guard) -> None:
         if not patrols.is_walking(guard):
             self._posted[guard.zone].append(guard)
             return
         stays: Counter[str] = Counter()
-        for stop in patrols.stops(Paths.of(self._heist), guard):
+        for stop in patrols.stops(paths, guard):
             stays[stop.zone] += stop.seconds
         for zone, seconds in stays.items():
             share = seconds / stays.total()
